@@ -12,21 +12,21 @@ from functools import cache, partial
 from statistics import median
 from typing import NamedTuple
 
-from game.content.load import load_content
-from game.rules import autopilot
-from game.rules.actions import Action, Lantern, Move, Stairs, Throw, Use, Wait
-from game.rules.autopilot import Errand
-from game.rules.blueprints import Blueprint
-from game.rules.chart import Chart, find_way
-from game.rules.components import Actor
-from game.rules.effects import flight
-from game.rules.game import Game
-from game.rules.lookout import Lookout
-from game.rules.routes.quest import RIVER, start_adventure
-from game.rules.rulebook import Refusal, Rulebook
-from game.rules.sight import SightRules
-from game.rules.turns import can_heal, play
 from levelgen import DIRECTIONS
+from riverdelve.content.load import load_content
+from riverdelve.rules import autopilot
+from riverdelve.rules.actions import Action, Lantern, Move, Stairs, Throw, Use, Wait
+from riverdelve.rules.autopilot import Errand
+from riverdelve.rules.blueprints import Blueprint
+from riverdelve.rules.chart import Chart, find_way
+from riverdelve.rules.components import Actor
+from riverdelve.rules.effects import flight
+from riverdelve.rules.game import Game
+from riverdelve.rules.lookout import Lookout
+from riverdelve.rules.routes.quest import RIVER, start_adventure
+from riverdelve.rules.rulebook import Refusal, Rulebook
+from riverdelve.rules.sight import SightRules
+from riverdelve.rules.turns import can_heal, play
 
 MOST_ACTIONS = 20_000
 _GIVE_UP_CHASE = 40

@@ -8,12 +8,12 @@ import numpy as np
 from tcod.console import Console
 
 from benchmarks.harness import Row, best_times, figure, within
-from game.display.terminal.encoder import FrameEncoder
-from game.display.terminal.glyphs import GlyphTable
-from game.display.terminal.palettes import NoColour, Palette, SixteenColours, TrueColour
-from game.display.terminal.xterm256 import Xterm256
-from game.display.window.canvas import Canvas
-from game.display.window.tiles import FontTiles
+from riverdelve.display.terminal.encoder import FrameEncoder
+from riverdelve.display.terminal.glyphs import GlyphTable
+from riverdelve.display.terminal.palettes import NoColour, Palette, SixteenColours, TrueColour
+from riverdelve.display.terminal.xterm256 import Xterm256
+from riverdelve.display.window.canvas import Canvas
+from riverdelve.display.window.tiles import FontTiles
 
 PALETTES = {
     "true colour": TrueColour,

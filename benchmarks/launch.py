@@ -10,7 +10,7 @@ from time import perf_counter, sleep
 from benchmarks.harness import Row, figure, within
 from tests.drivers.terminal import Terminal
 
-GAME = [sys.executable, "-m", "game"]
+GAME = [sys.executable, "-m", "riverdelve"]
 PEER = "a script that imports tcod and numba, and calls a cached kernel"
 PEER_SCRIPT = "import numba, tcod\n@numba.njit(cache=True)\ndef one(x):\n    return x + 1\none(1)\n"
 LAUNCHES = {"workshop": ["workshop", "--seed", "5"], "new adventure": ["play", "--new", "--seed", "5"]}
@@ -54,7 +54,7 @@ def launch(words: list[str], folder: str, cache: str | None = None) -> tuple[flo
 def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "peer.py").write_text(PEER_SCRIPT)
-        subprocess.run([sys.executable, "-m", "game.warmup"], check=True)
+        subprocess.run([sys.executable, "-m", "riverdelve.warmup"], check=True)
         for name, words in LAUNCHES.items():
             rounds = [
                 (elapsed([sys.executable, "peer.py"], folder), *launch(words, folder)) for _ in range(5)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks.harness import Row, figure
 from benchmarks.play import clear_the_way, frame_rows, workshop
-from game.rules.routes.workshop import Plan
+from riverdelve.rules.routes.workshop import Plan
 
 STEPS = 100_000
 

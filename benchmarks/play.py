@@ -11,20 +11,20 @@ from time import perf_counter
 from benchmarks.bots import Careful
 from benchmarks.display import PALETTES
 from benchmarks.harness import Row, best_times, figure, within
-from game.content.keys import MOVES
-from game.display.terminal.encoder import FrameEncoder
-from game.display.terminal.glyphs import GlyphTable
-from game.display.window.canvas import Canvas
-from game.display.window.tiles import FontTiles
-from game.events import Key
-from game.rules.actions import Move
-from game.rules.routes.workshop import Plan
-from game.rules.sight import SightRules
-from game.saves.run import Run
-from game.ui.menus.title import TitleScreen
-from game.ui.play.adventure import AdventureScreen
-from game.ui.workshop.screen import WorkshopScreen
 from levelgen import Rng
+from riverdelve.content.keys import MOVES
+from riverdelve.display.terminal.encoder import FrameEncoder
+from riverdelve.display.terminal.glyphs import GlyphTable
+from riverdelve.display.window.canvas import Canvas
+from riverdelve.display.window.tiles import FontTiles
+from riverdelve.events import Key
+from riverdelve.rules.actions import Move
+from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.sight import SightRules
+from riverdelve.saves.run import Run
+from riverdelve.ui.menus.title import TitleScreen
+from riverdelve.ui.play.adventure import AdventureScreen
+from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 
 FRAME = 1 / 60

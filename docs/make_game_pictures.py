@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.bots import Careful
-from game.content.load import load_content
-from game.rules.sight import SightRules
-from game.saves.run import Run
 from levelgen import export, generate
+from riverdelve.content.load import load_content
+from riverdelve.rules.sight import SightRules
+from riverdelve.saves.run import Run
 from tests.drivers.window import Desktop
 
 IMAGES = Path(__file__).parent / "images"
@@ -32,7 +32,9 @@ with tempfile.TemporaryDirectory() as folder, Desktop() as desktop:
         if interest > best and run.game.stage.info.recipe in ("ruins", "forge"):
             best = interest
             run.save()
-    with desktop.run([sys.executable, "-m", "game", "play", "--window", "--data-dir", folder]) as window:
+    with desktop.run(
+        [sys.executable, "-m", "riverdelve", "play", "--window", "--data-dir", folder]
+    ) as window:
         window.wait_until_drawn()
         window.resize(1000, 640)
         window.hover(5, 5)

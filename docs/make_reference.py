@@ -5,15 +5,15 @@ from pathlib import Path
 import msgspec
 import msgspec.inspect as types
 
-from game.content.themes import Theme
-from game.rules.blueprints import Blueprint, Effect, Gear
-from game.rules.story import Floor
 from levelgen import AutotileTable, Palette, Recipe, Tile, Vault
 from levelgen.data.schema import fields_of
 from levelgen.data.shapes import shape_of
 from levelgen.data.values import as_plain
 from levelgen.recipes.recipe import toml_value
 from levelgen.recipes.steps import STEP_KINDS
+from riverdelve.content.themes import Theme
+from riverdelve.rules.blueprints import Blueprint, Effect, Gear
+from riverdelve.rules.story import Floor
 
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """# Data reference

@@ -15,22 +15,22 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.bots import Careful
-from game.content.keys import COMMANDS
-from game.content.load import load_content
-from game.events import NAMED_KEYS, Click, Hover, Key, Redraw, Scroll
-from game.rules.actions import Move
-from game.rules.game import Game
-from game.rules.routes.workshop import Plan, WorkshopRoute
-from game.rules.sight import SightRules
-from game.rules.turns import play
-from game.saves.replay import Playback, read_recording
-from game.saves.run import Run
-from game.ui.menus.title import TitleScreen
-from game.ui.play.adventure import AdventureScreen
-from game.ui.play.replay import ReplayScreen
 from levelgen import DIRECTIONS, Rng
 from levelgen.assets import ASSETS
 from levelgen.recipes.recipe import toml_value
+from riverdelve.content.keys import COMMANDS
+from riverdelve.content.load import load_content
+from riverdelve.events import NAMED_KEYS, Click, Hover, Key, Redraw, Scroll
+from riverdelve.rules.actions import Move
+from riverdelve.rules.game import Game
+from riverdelve.rules.routes.workshop import Plan, WorkshopRoute
+from riverdelve.rules.sight import SightRules
+from riverdelve.rules.turns import play
+from riverdelve.saves.replay import Playback, read_recording
+from riverdelve.saves.run import Run
+from riverdelve.ui.menus.title import TitleScreen
+from riverdelve.ui.play.adventure import AdventureScreen
+from riverdelve.ui.play.replay import ReplayScreen
 from tests.drivers.headless import Headless
 
 FIXTURES = Path(__file__).parent / "data"

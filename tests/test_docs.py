@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from game.content.load import load_content
 from levelgen import generate
+from riverdelve.content.load import load_content
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -62,7 +62,7 @@ def test_the_modding_guide_works_word_for_word(tmp_path):
                 opened.write(f"\n{text}")
             continue
         for line in text.splitlines():
-            argv = [sys.executable, "-m", "game", *shlex.split(line.replace("workshop", "map"))[1:]]
+            argv = [sys.executable, "-m", "riverdelve", *shlex.split(line.replace("workshop", "map"))[1:]]
             argv += ["--seeds", "1"] * (" check " in line)
             environment = os.environ | {"XDG_DATA_HOME": str(tmp_path / "data")}
             subprocess.run(argv, cwd=tmp_path, env=environment, check=True, capture_output=True)

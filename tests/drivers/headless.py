@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from game.content.folders import DataFolder
-from game.content.load import load_content
-from game.events import Key
-from game.loop import Loop
-from game.ui.app import App
+from riverdelve.content.folders import DataFolder
+from riverdelve.content.load import load_content
+from riverdelve.events import Key
+from riverdelve.loop import Loop
+from riverdelve.ui.app import App
 
 
 class MemoryDisplay:

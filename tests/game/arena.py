@@ -3,14 +3,14 @@
 from functools import cache
 from textwrap import dedent
 
-from game.content.load import load_content
-from game.rules.actions import Move, Wait
-from game.rules.game import Game
-from game.rules.routes.workshop import Plan, WorkshopRoute
-from game.rules.sight import SightRules
-from game.rules.turns import play
-from game.rules.world.stage import HEIGHTS, MEMORY, UNKNOWN, Stage, StageInfo
 from levelgen import Room
+from riverdelve.content.load import load_content
+from riverdelve.rules.actions import Move, Wait
+from riverdelve.rules.game import Game
+from riverdelve.rules.routes.workshop import Plan, WorkshopRoute
+from riverdelve.rules.sight import SightRules
+from riverdelve.rules.turns import play
+from riverdelve.rules.world.stage import HEIGHTS, MEMORY, UNKNOWN, Stage, StageInfo
 
 TILES = {"#": "wall", "+": "door", '"': "tall_grass", "~": "deep_water", "L": "lava", ":": "chasm"}
 TILES |= {">": "stairs_down", "!": "torch", ",": "moss"}

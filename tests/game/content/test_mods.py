@@ -7,16 +7,16 @@ import jsonschema
 import numpy as np
 import pytest
 
-from game.content.folders import DataFolder
-from game.content.load import load_content
-from game.content.starter import write_starter
-from game.content.themes import LUMINANCE, ThemedLooks
-from game.content.trial import first_failure, trials
-from game.events import Key
 from levelgen import DataError, generate
 from levelgen.assets import ASSETS
 from levelgen.data.faults import Faults
 from levelgen.data.mods import find_files
+from riverdelve.content.folders import DataFolder
+from riverdelve.content.load import load_content
+from riverdelve.content.starter import write_starter
+from riverdelve.content.themes import LUMINANCE, ThemedLooks
+from riverdelve.content.trial import first_failure, trials
+from riverdelve.events import Key
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = sorted((ROOT / "examples" / "mods").iterdir())

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from tcod.console import Console
 
-from game.display import DisplayError, open_display
-from game.events import Key, Quit, sprite_code
+from riverdelve.display import DisplayError, open_display
+from riverdelve.events import Key, Quit, sprite_code
 
 
 def log(line):

@@ -3,10 +3,10 @@ import pytest
 from PIL import Image
 from tcod.console import Console
 
-from game.display import DisplayError
-from game.display.window.canvas import Canvas
-from game.display.window.tiles import FontTiles, SpriteTiles, load_sprites
-from game.events import sprite_code
+from riverdelve.display import DisplayError
+from riverdelve.display.window.canvas import Canvas
+from riverdelve.display.window.tiles import FontTiles, SpriteTiles, load_sprites
+from riverdelve.events import sprite_code
 
 
 def picture(text, tiles, **colours):

@@ -4,11 +4,11 @@ import pytest
 from tcod.console import Console
 from wcwidth import wcwidth
 
-from game.display.terminal.capabilities import choose_palette
-from game.display.terminal.encoder import FrameEncoder
-from game.display.terminal.glyphs import GlyphTable
-from game.display.terminal.palettes import NoColour, SixteenColours, TrueColour
-from game.display.terminal.xterm256 import Xterm256
+from riverdelve.display.terminal.capabilities import choose_palette
+from riverdelve.display.terminal.encoder import FrameEncoder
+from riverdelve.display.terminal.glyphs import GlyphTable
+from riverdelve.display.terminal.palettes import NoColour, SixteenColours, TrueColour
+from riverdelve.display.terminal.xterm256 import Xterm256
 
 
 class Screen:

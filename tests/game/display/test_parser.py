@@ -3,9 +3,9 @@ from itertools import pairwise
 
 import pytest
 
-from game.display.terminal.parser import InputParser
-from game.display.terminal.sequences import SEQUENCES, Suspend
-from game.events import NAMED_KEYS, Click, Hover, Key, Quit, Scroll
+from riverdelve.display.terminal.parser import InputParser
+from riverdelve.display.terminal.sequences import SEQUENCES, Suspend
+from riverdelve.events import NAMED_KEYS, Click, Hover, Key, Quit, Scroll
 
 MEANINGFUL = {
     b"j": [Key("j")],

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from game.events import Click, Hover, Key, Quit, Redraw, Scroll
+from riverdelve.events import Click, Hover, Key, Quit, Redraw, Scroll
 from tests.drivers.programs import environment, require
 from tests.drivers.terminal import Terminal
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.events import Click, Hover, Key, Quit, Scroll
+from riverdelve.events import Click, Hover, Key, Quit, Scroll
 from tests.drivers.terminal import Terminal
 from tests.drivers.window import Desktop
 

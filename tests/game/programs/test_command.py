@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.cli import main
+from riverdelve.cli import main
 
 FIXTURES = Path(__file__).parents[2] / "data"
 
@@ -113,12 +113,15 @@ def test_a_run_is_verified_with_no_display(riverdelve, name):
             "import levelgen as l; [getattr(l, name) for name in l.__all__]",
             ["numba", "tcod", "esper", "game"],
         ),
-        ("from game.cli import app; app(['--help'], standalone_mode=False)", ["numba", "numpy", "tcod"]),
         (
-            "from game.cli import app; app(['check', '--data-dir', 'none'], standalone_mode=False)",
+            "from riverdelve.cli import app; app(['--help'], standalone_mode=False)",
+            ["numba", "numpy", "tcod"],
+        ),
+        (
+            "from riverdelve.cli import app; app(['check', '--data-dir', 'none'], standalone_mode=False)",
             ["numba", "tcod"],
         ),
-        ("import game.cli.screens", ["numba", "termios", "fcntl", "resource"]),
+        ("import riverdelve.cli.screens", ["numba", "termios", "fcntl", "resource"]),
     ],
 )
 def test_what_is_not_imported(code, absent):

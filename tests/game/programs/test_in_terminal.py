@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from game.saves.archive import read_heading
-from game.saves.run import list_saves
+from riverdelve.saves.archive import read_heading
+from riverdelve.saves.run import list_saves
 from tests.drivers.terminal import Terminal
 from tests.game.programs import tour
 
@@ -14,7 +14,7 @@ from tests.game.programs import tour
 def riverdelve(tmp_path):
     def start(*words, **options):
         return Terminal(
-            [sys.executable, "-m", "game", *words, "--terminal", "--data-dir", tmp_path], **options
+            [sys.executable, "-m", "riverdelve", *words, "--terminal", "--data-dir", tmp_path], **options
         )
 
     return start

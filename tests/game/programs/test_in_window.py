@@ -3,9 +3,9 @@ import sys
 import numpy as np
 import pytest
 
-from game.saves.archive import read_heading
-from game.saves.run import list_saves
 from levelgen.export.font import CELL_HEIGHT, CELL_WIDTH, draw_label
+from riverdelve.saves.archive import read_heading
+from riverdelve.saves.run import list_saves
 from tests.drivers.window import Desktop
 from tests.game.programs import tour
 
@@ -40,7 +40,7 @@ def desktop():
 @pytest.fixture
 def riverdelve(desktop, tmp_path):
     return lambda *words: desktop.run(
-        [sys.executable, "-m", "game", *words, "--window", "--data-dir", tmp_path]
+        [sys.executable, "-m", "riverdelve", *words, "--window", "--data-dir", tmp_path]
     )
 
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from benchmarks.bots import Careful, Charger, play_seed
-from game.rules import autopilot
-from game.rules.actions import Stairs
-from game.rules.components import KEEPER
-from game.rules.routes.quest import start_adventure
-from game.rules.sight import SightRules
-from game.rules.turns import play
-from game.rules.world.stage import TILES
+from riverdelve.rules import autopilot
+from riverdelve.rules.actions import Stairs
+from riverdelve.rules.components import KEEPER
+from riverdelve.rules.routes.quest import start_adventure
+from riverdelve.rules.sight import SightRules
+from riverdelve.rules.turns import play
+from riverdelve.rules.world.stage import TILES
 from tests.game.arena import content, monsters, said, wait
 
 

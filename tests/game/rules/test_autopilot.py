@@ -2,10 +2,10 @@ from contextlib import suppress
 
 import pytest
 
-from game.rules import autopilot
-from game.rules.lookout import Lookout
-from game.rules.rulebook import Refusal
-from game.rules.turns import play
+from riverdelve.rules import autopilot
+from riverdelve.rules.lookout import Lookout
+from riverdelve.rules.rulebook import Refusal
+from riverdelve.rules.turns import play
 from tests.game.arena import arena, said
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 
-from game.rules.game import Game
-from game.rules.routes.workshop import Plan, WorkshopRoute
-from game.rules.sight import SightRules
-from game.rules.world.stage import TILES
+from riverdelve.rules.game import Game
+from riverdelve.rules.routes.workshop import Plan, WorkshopRoute
+from riverdelve.rules.sight import SightRules
+from riverdelve.rules.world.stage import TILES
 from tests.game.arena import content
 
 

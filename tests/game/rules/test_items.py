@@ -1,8 +1,8 @@
 import pytest
 
-from game.rules.actions import Drop, Move, PickUp, Throw, Use
-from game.rules.items import PACK_SLOTS
-from game.rules.turns import play
+from riverdelve.rules.actions import Drop, Move, PickUp, Throw, Use
+from riverdelve.rules.items import PACK_SLOTS
+from riverdelve.rules.turns import play
 from tests.game.arena import arena, content, east, give, monsters, wait
 
 ITEMS = [name for name, kind in content().book.blueprints.items() if kind.is_item]

@@ -1,5 +1,5 @@
-from game.rules.actions import Lantern, Use
-from game.rules.turns import play
+from riverdelve.rules.actions import Lantern, Use
+from riverdelve.rules.turns import play
 from tests.game.arena import arena, content, east, give, monsters, said, wait
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.rules.actions import Climb, Close, Lantern, Move, Stairs
-from game.rules.turns import play
+from riverdelve.rules.actions import Climb, Close, Lantern, Move, Stairs
+from riverdelve.rules.turns import play
 from tests.game.arena import arena, east, monsters, said, wait
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.rules.sight import SightRules
 from levelgen import fov
+from riverdelve.rules.sight import SightRules
 from tests.game.arena import arena, east, give, monsters, wait
 
 HALL = "@" + "." * 19

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from game.rules.actions import Wait
-from game.saves.replay import Playback, read_recording
-from game.saves.run import Run
+from riverdelve.rules.actions import Wait
+from riverdelve.saves.replay import Playback, read_recording
+from riverdelve.saves.run import Run
 from tests.game.arena import content
 
 FOLDER = Path(__file__).parents[2] / "data" / "format-1"

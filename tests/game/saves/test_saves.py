@@ -14,13 +14,13 @@ from textwrap import dedent
 import pytest
 
 from benchmarks.bots import Careful
-from game.content.load import load_content
-from game.rules.actions import Wait
-from game.rules.sight import SightRules
-from game.saves.archive import DamagedSave, SaveError, pack
-from game.saves.replay import Playback, read_recording
-from game.saves.run import Run, list_saves, previous_of
 from levelgen import Rng
+from riverdelve.content.load import load_content
+from riverdelve.rules.actions import Wait
+from riverdelve.rules.sight import SightRules
+from riverdelve.saves.archive import DamagedSave, SaveError, pack
+from riverdelve.saves.replay import Playback, read_recording
+from riverdelve.saves.run import Run, list_saves, previous_of
 from tests.game.arena import content
 
 FIXTURES = Path(__file__).parents[2] / "data"
@@ -146,7 +146,7 @@ def test_the_last_save_opens_after_a_kill_at_any_moment(run, tmp_path):
     saver = dedent("""
         import sys
         from pathlib import Path
-        from game.saves.run import Run, list_saves
+        from riverdelve.saves.run import Run, list_saves
         from tests.game.arena import content
         root = Path(sys.argv[1])
         run = Run.load(list_saves(root)[0], content().book, root)

@@ -1,13 +1,13 @@
 import pytest
 
-from game.events import Quit
-from game.rules.actions import Stairs
-from game.rules.combat import wound
-from game.rules.log import Message, add_message
-from game.saves.replay import Playback, fingerprint, read_recording
-from game.saves.run import list_saves
-from game.ui.menus.title import TitleScreen
-from game.ui.play.replay import ReplayScreen
+from riverdelve.events import Quit
+from riverdelve.rules.actions import Stairs
+from riverdelve.rules.combat import wound
+from riverdelve.rules.log import Message, add_message
+from riverdelve.saves.replay import Playback, fingerprint, read_recording
+from riverdelve.saves.run import list_saves
+from riverdelve.ui.menus.title import TitleScreen
+from riverdelve.ui.play.replay import ReplayScreen
 from tests.drivers.headless import Headless
 from tests.game.arena import monsters
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from game.cli import app as command
-from game.content.keys import PLAYING, WORKSHOP
-from game.events import FIRST_SPRITE, Click, Hover, Redraw
-from game.rules.routes.workshop import Plan
-from game.rules.world.stage import TILES
-from game.ui.workshop.screen import WorkshopScreen
 from levelgen.export import as_text
+from riverdelve.cli import app as command
+from riverdelve.content.keys import PLAYING, WORKSHOP
+from riverdelve.events import FIRST_SPRITE, Click, Hover, Redraw
+from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.world.stage import TILES
+from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 from tests.game.arena import content
 

@@ -1,3 +1,0 @@
-from game.cli import main
-
-main()

@@ -1,0 +1,3 @@
+from riverdelve.cli import main
+
+main()

@@ -1,0 +1,203 @@
+"""The `riverdelve` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from riverdelve.cli.options import (
+    At,
+    DataDir,
+    Fov,
+    Mods,
+    Seed,
+    Settings,
+    Size,
+    Terminal,
+    ThemeName,
+    Window,
+    complain,
+)
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+mod_app = typer.Typer(
+    help="Start a mod, or refresh its schemas.", rich_markup_mode=None, no_args_is_help=True
+)
+app.add_typer(mod_app, name="mod")
+
+
+@app.callback(invoke_without_command=True)
+def title(
+    context: typer.Context,
+    seed: Seed = None,
+    mod: Mods = None,
+    fov: Fov = None,
+    theme: ThemeName = None,
+    terminal: Terminal = False,
+    window: Window = False,
+    data_dir: DataDir = None,
+) -> None:
+    """A roguelike for terminal and window. With no command, it opens the title menu."""
+    if context.invoked_subcommand is None:
+        from riverdelve.cli.screens import Launch
+
+        Launch(mod or [], data_dir, fov, theme, terminal, window).title(seed)
+    elif any(context.params.values()):
+        raise ValueError(
+            f"put the options after the command: riverdelve {context.invoked_subcommand} --option"
+        )
+
+
+@app.command()
+def play(
+    new: Annotated[
+        bool, typer.Option("--new", help="Start afresh. Older saves stay in the title menu.")
+    ] = False,
+    seed: Seed = None,
+    mod: Mods = None,
+    fov: Fov = None,
+    theme: ThemeName = None,
+    terminal: Terminal = False,
+    window: Window = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Continue the saved adventure, or start one."""
+    from riverdelve.cli.screens import Launch
+
+    Launch(mod or [], data_dir, fov, theme, terminal, window).play(seed, new=new)
+
+
+@app.command()
+def workshop(
+    recipe: Annotated[str | None, typer.Argument(help="The recipe to start with.")] = None,
+    seed: Seed = None,
+    size: Size = None,
+    at: At = None,
+    settings: Settings = None,
+    mod: Mods = None,
+    fov: Fov = None,
+    theme: ThemeName = None,
+    terminal: Terminal = False,
+    window: Window = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Walk and fight in any generated level, and regenerate it by hotkey."""
+    from riverdelve.cli.plans import make_plan
+    from riverdelve.cli.screens import Launch
+
+    plan = make_plan(recipe, seed, size, at, settings or [])
+    Launch(mod or [], data_dir, fov, theme, terminal, window).workshop(plan)
+
+
+@app.command("map")
+def map_(
+    recipe: Annotated[str, typer.Argument(help="The recipe; `riverdelve recipes` lists them.")],
+    out: Annotated[Path | None, typer.Option(help="A .txt, .json, .png, .gif, .tmx or .xp file.")] = None,
+    seed: Seed = None,
+    seeds: Annotated[
+        str | None,
+        typer.Option(
+            metavar="1-200", help="Many seeds: a file each with {seed} in --out, or one PNG contact sheet."
+        ),
+    ] = None,
+    size: Size = None,
+    at: At = None,
+    lod: Annotated[int, typer.Option(help="In an endless world, each lod doubles a cell's side.")] = 0,
+    palette: Annotated[str | None, typer.Option(metavar="NAME", help="Mini-World's colours.")] = None,
+    settings: Settings = None,
+    mod: Mods = None,
+    theme: ThemeName = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Print a level, or write it to a file."""
+    from riverdelve.cli.maps import write_maps
+    from riverdelve.cli.plans import content_for, make_plan, parse_seeds
+
+    if seed is not None and seeds is not None:
+        raise ValueError("give --seed or --seeds, not both")
+    plan = make_plan(
+        recipe, seed, size, at, [*(settings or []), *([f"palette={palette}"] if palette else [])]
+    )
+    many = None if seeds is None else parse_seeds(seeds)
+    write_maps(content_for(mod or [], data_dir), plan, many, out, lod, theme, fresh=seed is None)
+
+
+@app.command()
+def recipes(mod: Mods = None, data_dir: DataDir = None) -> None:
+    """List the recipes."""
+    from riverdelve.cli.checking import list_recipes
+    from riverdelve.cli.plans import content_for
+
+    list_recipes(content_for(mod or [], data_dir))
+
+
+@app.command()
+def check(
+    paths: Annotated[list[Path] | None, typer.Argument(help="Mods to check; the same as --mod.")] = None,
+    mod: Mods = None,
+    seeds: Annotated[
+        int | None,
+        typer.Option(min=0, help="Seeds to generate for each recipe: 20 if there are mods, else 0."),
+    ] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """List every fault in the built-in data and the mods, then try many seeds."""
+    from riverdelve.cli.checking import check_mods
+
+    if not check_mods([*(mod or []), *(paths or [])], data_dir, seeds):
+        raise typer.Exit(1)
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(help="A replay from the data folder's replays/, or a save.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Run it with no display, and check the outcome.")
+    ] = False,
+    mod: Mods = None,
+    theme: ThemeName = None,
+    terminal: Terminal = False,
+    window: Window = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Watch a recorded run."""
+    from riverdelve.cli.plans import content_for
+    from riverdelve.cli.replays import load_recording, verify_recording
+
+    recording = load_recording(file)
+    if verify:
+        verify_recording(file, recording, content_for(mod or [], data_dir))
+    else:
+        from riverdelve.cli.screens import Launch
+
+        Launch(mod or [], data_dir, None, theme, terminal, window).replay(recording)
+
+
+@mod_app.command("new")
+def new_mod(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+    """Write a small, working, commented mod."""
+    from riverdelve.cli.checking import start_mod
+
+    start_mod(folder)
+
+
+@mod_app.command("schemas")
+def mod_schemas(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The mod's folder.")]) -> None:
+    """Write this version's JSON Schemas into a mod, for editors."""
+    from riverdelve.cli.options import report
+    from riverdelve.content.starter import write_schemas
+
+    report(f"Wrote {write_schemas(folder)}")
+
+
+def main() -> None:
+    try:
+        app(prog_name="riverdelve")
+    except ValueError as error:
+        complain(str(error))
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        complain("there is not enough memory; try a smaller size")
+    sys.exit(1)

@@ -1,0 +1,83 @@
+"""The commands that open a display."""
+
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from levelgen import fov
+from levelgen.arguments import unknown
+from riverdelve.content.folders import DataFolder
+from riverdelve.content.load import load_content
+from riverdelve.display import Kind, open_display
+from riverdelve.loop import Loop
+from riverdelve.rules.routes.workshop import Plan
+from riverdelve.saves.replay import Playback, Recording
+from riverdelve.saves.run import list_saves
+from riverdelve.ui.app import App
+from riverdelve.ui.menus.menu import tell
+from riverdelve.ui.menus.title import TitleScreen, open_save
+from riverdelve.ui.play.adventure import new_adventure
+from riverdelve.ui.play.replay import ReplayScreen
+from riverdelve.ui.workshop.screen import WorkshopScreen
+
+
+@dataclass
+class Launch:
+    mods: list[Path]
+    data_dir: Path | None
+    fov: str | None
+    theme: str | None
+    terminal: bool
+    window: bool
+
+    def title(self, seed: str | None) -> None:
+        self._run(self._app(), lambda app: app.push(TitleScreen(app, seed)))
+
+    def play(self, seed: str | None, *, new: bool) -> None:
+        def begin(app: App) -> None:
+            app.push(TitleScreen(app))
+            if saves := [] if new else list_saves(app.folder.root, seed):
+                open_save(app, saves[0])
+            else:
+                new_adventure(app, seed)
+
+        self._run(self._app(), begin)
+
+    def workshop(self, plan: Plan) -> None:
+        app = self._app()
+        plan.recipe(app.content.book)  # a mistake is reported before the display opens
+        self._run(app, lambda app: app.push(WorkshopScreen(app, plan)))
+
+    def replay(self, recording: Recording) -> None:
+        def begin(app: App) -> None:
+            app.announce("Finding the river…")
+            app.push(ReplayScreen(app, Playback(recording, app.content.book)))
+
+        self._run(self._app(), begin)
+
+    def _app(self) -> App:
+        if self.terminal and self.window:
+            raise ValueError("give --terminal or --window, not both")
+        if self.fov is not None and self.fov not in fov.ALGORITHMS:
+            raise ValueError(f"--fov: {unknown('algorithm', self.fov, fov.ALGORITHMS)}")
+        folder = DataFolder.at(self.data_dir)
+        content = load_content(folder.mods(self.mods))
+        if self.theme:
+            content.theme(self.theme)
+        words = [word for mod in self.mods for word in ("--mod", str(mod))]
+        if self.data_dir and folder.mods([]):
+            words += ["--data-dir", str(self.data_dir)]
+        return App(content, folder, self.theme or folder.settings().theme, self.fov, shlex.join(words))
+
+    def _run(self, app: App, open_first_screen: Callable[[App], object]) -> None:
+        kind: Kind | None = "terminal" if self.terminal else "window" if self.window else None
+
+        def begin(app: App) -> None:
+            open_first_screen(app)
+            if app.theme_name not in app.content.themes:  # its mod may only be absent this once
+                cause = unknown("theme", app.theme_name, app.content.themes)
+                tell(app, "The default theme is in use", f"{app.folder.root / 'settings.toml'}: {cause}")
+
+        with open_display(kind) as display:
+            Loop(app, display, self.mods).run(begin)

@@ -1,0 +1,110 @@
+"""The colours that each kind of terminal has. "Ink" is a foreground in its terms, "paper" a background."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.geometry import Mask
+from riverdelve.display.cells import Words
+
+_MUCH_BRIGHTER = 48  # of 255: a background so far above its glyph is a cursor or a selection
+
+
+def words(texts: Iterable[str], width: int) -> Words:
+    """A row of `width` zero-padded four-byte words for each text."""
+    return np.array(list(texts), f"S{4 * width}").view(np.uint32).reshape(-1, width)
+
+
+def channels(colours: Words) -> NDArray[np.int16]:
+    """Three rows: red, green and blue."""
+    return np.ascontiguousarray(colours).view(np.uint8).reshape(-1, 4).T[:3].astype(np.int16, order="C")
+
+
+class Palette:
+    """A terminal whose inks and papers are small numbers, each with its own SGR parameters."""
+
+    ink_tolerance = paper_tolerance = 0  # a change in a channel too small to be worth sending
+
+    def __init__(self, inks: Iterable[str], papers: Iterable[str], width: int = 1) -> None:
+        self.width = width
+        self._inks, self._papers = words(inks, width), words(papers, width)
+
+    def reduce(self, fg: Words, bg: Words, blank: Mask) -> tuple[Words, Words]:
+        """The ink and the paper for each cell."""
+        raise NotImplementedError
+
+    def ink_parameters(self, inks: Words) -> Words:
+        return self._inks.take(inks, axis=0)
+
+    def paper_parameters(self, papers: Words) -> Words:
+        return self._papers.take(papers, axis=0)
+
+
+class TrueColour(Palette):
+    ink_tolerance, paper_tolerance = 12, 3
+
+    def __init__(self) -> None:
+        super().__init__(["38;2"], ["48;2"], width=4)
+        self._numbers = words((f";{value}" for value in range(256)), 1).ravel()
+
+    def reduce(self, fg: Words, bg: Words, blank: Mask) -> tuple[Words, Words]:
+        return fg, bg
+
+    def ink_parameters(self, inks: Words) -> Words:
+        return self._spell(self._inks[0, 0], inks)
+
+    def paper_parameters(self, papers: Words) -> Words:
+        return self._spell(self._papers[0, 0], papers)
+
+    def _spell(self, prefix: int, colours: Words) -> Words:
+        parameters = self._numbers.take((colours << 8).view(np.uint8)).reshape(-1, 4)
+        parameters[:, 0] = prefix
+        return parameters
+
+
+class SixteenColours(Palette):
+    """Sixteen inks on eight papers. The nearest colour would mostly be black, so hue decides."""
+
+    _BLACK, _BLUE, _GREY, _BRIGHT = 0, 4, 7, 8
+
+    def __init__(self) -> None:
+        super().__init__(map(str, [*range(30, 38), *range(90, 98)]), map(str, range(40, 48)))
+
+    def reduce(self, fg: Words, bg: Words, blank: Mask) -> tuple[Words, Words]:
+        # Papers are garish, so only a strong colour or a highlight earns one: lit stone is not lava.
+        ink, ink_value = self._hue_and_value(fg, least_saturation=0.5)
+        paper, paper_value = self._hue_and_value(bg, least_saturation=0.68)
+        highlighted = ~blank & (paper_value > ink_value + _MUCH_BRIGHTER)
+        paper[(paper_value < np.where(paper == self._GREY, 160, 90)) & ~highlighted] = self._BLACK
+        dim = (ink_value < 110) & ((ink == self._GREY) | (ink_value < 70))
+        bright = (ink_value > 200) | (ink == self._BLUE) | (ink == paper)
+        ink = np.where(dim, self._BRIGHT, ink + self._BRIGHT * bright).astype(np.uint32)
+        ink[(paper != self._BLACK) & (ink_value < paper_value)] = self._BLACK
+        return ink, paper
+
+    def _hue_and_value(self, colours: Words, least_saturation: float) -> tuple[Words, NDArray[np.int16]]:
+        rgb = channels(colours)
+        high, low = rgb.max(axis=0), rgb.min(axis=0)
+        red, green, blue = 5 * rgb > 2 * high + 3 * low
+        hue = np.where(high - low <= least_saturation * high, self._GREY, red + 2 * green + 4 * blue)
+        return hue.astype(np.uint32), high
+
+
+class NoColour(Palette):
+    """The terminal's own two colours: faint for a dim glyph, reversed for a bright background."""
+
+    def __init__(self) -> None:
+        super().__init__(["22", "2"], ["27", "7"])
+
+    def reduce(self, fg: Words, bg: Words, blank: Mask) -> tuple[Words, Words]:
+        glyph, ground = channels(fg), channels(bg)
+        glyph_light, ground_light = _lightness(glyph), _lightness(ground)
+        reverse = (ground_light > glyph_light + _MUCH_BRIGHTER) | (blank & (ground_light > 128))
+        faint = (glyph.max(axis=0) < 100) & ~reverse
+        return faint.astype(np.uint32), reverse.astype(np.uint32)
+
+
+def _lightness(rgb: NDArray[np.int16]) -> NDArray[np.int16]:
+    lightness: NDArray[np.int16] = (3 * rgb[0] + 6 * rgb[1] + rgb[2]) // 10
+    return lightness

@@ -1,0 +1,99 @@
+"""The calls to SDL that tcod does not wrap.
+
+Pixels go straight to the window's surface. That needs no OpenGL, which is slow to start, and slow to
+draw where there is no graphics card.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tcod.cffi import ffi, lib
+from tcod.sdl.video import Window, WindowFlags, new_window
+
+from riverdelve.display.base import DisplayError
+from riverdelve.display.cells import Words
+from riverdelve.display.window.canvas import Box
+
+TITLE = "Riverdelve"
+_INVISIBLE_DRIVERS = (b"dummy", b"offscreen", b"evdev")
+_TITLE_BAR = 48  # pixels
+
+
+@contextmanager
+def video() -> Iterator[None]:
+    lib.SDL_SetLogPriorities(lib.SDL_LOG_PRIORITY_ERROR)  # tcod has it describe itself on standard error
+    lib.SDL_SetAppMetadata(TITLE.encode(), ffi.NULL, TITLE.lower().encode())
+    lib.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
+    lib.SDL_SetHint(b"SDL_VIDEO_ALLOW_SCREENSAVER", b"1")
+    lib.SDL_SetHint(b"SDL_KEYCODE_OPTIONS", b"latin_letters")
+    if not lib.SDL_InitSubSystem(lib.SDL_INIT_VIDEO):
+        raise _failure()
+    try:
+        driver = ffi.string(lib.SDL_GetCurrentVideoDriver())
+        if driver in _INVISIBLE_DRIVERS:
+            raise DisplayError("there is no desktop for a window")
+        if driver == b"x11":
+            lib.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")
+        yield
+    finally:
+        lib.SDL_QuitSubSystem(lib.SDL_INIT_VIDEO)
+
+
+@contextmanager
+def window(width: int, height: int) -> Iterator[Window]:
+    try:
+        opened = new_window(width, height, title=TITLE, flags=WindowFlags.RESIZABLE)
+    except RuntimeError as error:
+        raise _failure() from error
+    try:
+        opened.start_text_input(autocorrect=False)
+        yield opened
+    finally:
+        ffi.release(opened.p)
+
+
+def resize(target: Window, width: int, height: int) -> None:
+    """Resize and centre the window, so that it stays on the desktop."""
+    target.size = width, height
+    centre = lib.SDL_WINDOWPOS_CENTERED_MASK | lib.SDL_GetDisplayForWindow(target.p)
+    target.position = centre, centre
+    lib.SDL_SyncWindow(target.p)
+
+
+def desktop_size() -> tuple[int, int]:
+    """The largest window that fits."""
+    bounds = ffi.new("SDL_Rect*")
+    lib.SDL_GetDisplayUsableBounds(lib.SDL_GetPrimaryDisplay(), bounds)
+    return max(bounds.w, 320), max(bounds.h - _TITLE_BAR, 240)
+
+
+def desktop_zoom() -> int:
+    """How much the user has asked the desktop to enlarge things."""
+    return max(1, int(lib.SDL_GetDisplayContentScale(lib.SDL_GetPrimaryDisplay()) + 0.25))
+
+
+def show(target: Window, pixels: Words, zoom: int, part: Box | None = None) -> None:
+    """Copy a part of the pixels to the window; or all of them, with black beyond."""
+    surface = lib.SDL_GetWindowSurface(target.p)
+    if not surface:  # there may be none while it is minimised
+        return
+    height, width = pixels.shape
+    box = part or (0, 0, width, height)
+    source, destination = ffi.new("SDL_Rect*", box), ffi.new("SDL_Rect*", [side * zoom for side in box])
+    picture = lib.SDL_CreateSurfaceFrom(
+        width, height, lib.SDL_PIXELFORMAT_XBGR8888, ffi.from_buffer(pixels), 4 * width
+    )
+    if part is None:
+        lib.SDL_ClearSurface(surface, 0, 0, 0, 1)
+    lib.SDL_BlitSurfaceScaled(picture, source, surface, destination, lib.SDL_SCALEMODE_NEAREST)
+    lib.SDL_DestroySurface(picture)
+    if part is None:
+        lib.SDL_UpdateWindowSurface(target.p)
+    else:
+        lib.SDL_UpdateWindowSurfaceRects(target.p, destination, 1)
+
+
+def _failure() -> DisplayError:
+    return DisplayError(
+        f"a window cannot be opened ({ffi.string(lib.SDL_GetError()).decode(errors='replace')})"
+    )

@@ -1,0 +1,196 @@
+"""The main loop: draw, present, read input, and fill the time between."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from threading import Thread, current_thread, main_thread
+
+import numpy as np
+from tcod.console import Console
+
+from levelgen.assets import ASSETS
+from levelgen.jit import compile_listeners
+from levelgen.looks import Picture
+from riverdelve.content.load import load_content
+from riverdelve.content.watch import Watcher
+from riverdelve.display import Display
+from riverdelve.events import Event, Key, Quit
+from riverdelve.ui.app import App
+from riverdelve.ui.menus.menu import tell
+from riverdelve.ui.notices import TOO_SMALL, draw_faults, draw_notice, is_too_small
+from riverdelve.warmup import WarmUp
+
+_IDLE_WAIT = 0.1
+_PATIENCE = 0.15  # seconds that a job may run before it shows its progress
+
+
+class _Abandoned(BaseException):
+    """The player quit in the middle of a long job."""
+
+
+class Loop:
+    def __init__(self, app: App, display: Display, named_mods: list[Path]) -> None:
+        self._app = app
+        self._display = display
+        self._named_mods = named_mods
+        self._console, self._blank = Console(*display.size()), Console(*display.size())
+        self._queued: list[Event] = []
+        self._last_shown = time.monotonic()
+        self._compiled = 0
+        self._warm_up = WarmUp()
+        self._quit_unsaved = False
+        self._watcher = Watcher(self._watched)
+        app.announce, app.progress = self._announce, self._progress
+
+    def run(self, open_first_screen: Callable[[App], object]) -> None:
+        """Returns when the player quits. An OSError means that the game could not be saved."""
+        stack = ExitStack()
+        compile_listeners.append(self._compiling)
+        stack.callback(compile_listeners.remove, self._compiling)
+        stack.callback(self._warm_up.stop)
+        try:
+            self.begin(open_first_screen)
+            # Under the title menu, this also has numba imported by the time that a choice is made.
+            starter = Thread(target=self._warm_up.start)
+            starter.start()
+            stack.callback(starter.join)
+            while self.step():
+                pass
+        except _Abandoned:
+            self._save()
+        finally:
+            stack.close()
+
+    def begin(self, open_first_screen: Callable[[App], object]) -> None:
+        self._use_sprites()
+        open_first_screen(self._app)
+        self.draw()
+
+    def step(self) -> bool:
+        """One round: whatever goes on by itself, then a batch of input. False on quitting."""
+        app = self._app
+        if (wait := app.screens[-1].tick()) is not None:
+            self.draw()
+        busy = app.screens[-1].work_ahead()
+        if self._watcher.changed():
+            self._reload()
+            self.draw()
+        timeout = 0 if busy or self._queued else _IDLE_WAIT if wait is None else wait
+        events = self._display.events(timeout)
+        return self.respond(events) if events or self._queued else True
+
+    def respond(self, events: list[Event]) -> bool:
+        """Deal with a batch of input, and draw one frame for all of it. False on quitting."""
+        self._queued += events
+        self._last_shown = time.monotonic()
+        while self._queued:
+            if not self._handle(self._queued.pop(0)) or not self._app.screens:
+                return False
+        self.draw()
+        return True
+
+    def _handle(self, event: Event) -> bool:
+        app, screen = self._app, self._app.screens[-1]
+        if isinstance(event, Quit):
+            self._save()
+            return False
+        if isinstance(event, Key) and not screen.typing and app.content.keys.command(event) == "quit":
+            return not self._may_quit()
+        if not is_too_small(*self._display.size()):
+            screen.handle(event)
+        return True
+
+    def _save(self) -> None:
+        try:
+            for screen in self._app.screens:
+                screen.save()
+        except OSError as error:
+            raise OSError(
+                error.errno, f"{error.strerror}, so the last turns are not saved", error.filename
+            ) from None
+
+    def _may_quit(self) -> bool:
+        """If saving fails, stay, so that the player can make room. A second failure quits all the same."""
+        try:
+            self._save()
+        except OSError as error:
+            if self._quit_unsaved:
+                raise
+            self._quit_unsaved = True
+            advice = f"{error.filename}: {error.strerror}. Mend that if you can, and quit again."
+            tell(self._app, "The game is not saved", advice)
+            return False
+        return True
+
+    def draw(self) -> None:
+        app = self._app
+        console = self._blank_console()
+        if is_too_small(console.width, console.height):
+            console.print(x=0, y=0, width=console.width, height=console.height, text=TOO_SMALL)
+        else:
+            lowest = max((index for index, screen in enumerate(app.screens) if screen.covers), default=0)
+            for screen in app.screens[lowest:]:
+                screen.draw(console)
+            draw_faults(console, app.faults)
+        self._present(console)
+
+    def _blank_console(self) -> Console:
+        if (self._blank.width, self._blank.height) != self._display.size():
+            self._console, self._blank = Console(*self._display.size()), Console(*self._display.size())
+        self._console.rgba.view(np.uint8)[:] = self._blank.rgba.view(np.uint8)  # quicker than clear()
+        return self._console
+
+    def _present(self, console: Console) -> None:
+        if self._app.theme.changes_cells:
+            frame = Picture(console.ch, console.fg.astype(np.float32), console.bg.astype(np.float32))
+            console = Console(console.width, console.height)
+            console.ch[:], console.fg[:], console.bg[:] = self._app.theme.apply(frame)
+        self._display.present(console)
+        self._last_shown = time.monotonic()
+
+    def _announce(self, text: str, share: float | None = None) -> None:
+        """Over the last frame, since the screens may be in the middle of a change."""
+        console = Console(*self._display.size())
+        self._console.blit(console)
+        draw_notice(console, text, share)
+        self._present(console)
+
+    def _progress(self, step: str, share: float) -> None:
+        if time.monotonic() - self._last_shown > _PATIENCE:
+            self._announce(f"Generating: {step}", share)
+            self._queued += self._display.events(0)
+            if Quit() in self._queued:
+                raise _Abandoned
+
+    def _compiling(self, kernel: str) -> None:
+        if current_thread() is main_thread():
+            self._warm_up.start()
+            self._compiled += 1
+            self._announce(f"Compiling, for the first run only: {self._compiled}, {kernel.strip('_')}")
+
+    def _watched(self) -> list[Path]:
+        sheet = self._app.content.sprites
+        return [ASSETS, *self._app.folder.mods(self._named_mods), *([Path(sheet.image)] if sheet else [])]
+
+    def _reload(self) -> None:
+        """Take up the changed files, or show their faults and keep the last good data."""
+        app, good = self._app, self._app.content
+        changed = []
+        try:
+            app.content = load_content(app.folder.mods(self._named_mods))
+            for screen in list(app.screens):
+                screen.content_changed()
+                changed.append(screen)
+            self._use_sprites()
+            app.faults = []
+        except ValueError as error:
+            app.content, app.faults = good, str(error).splitlines()
+            for screen in changed:
+                screen.content_changed()
+
+    def _use_sprites(self) -> None:
+        if sheet := self._app.content.sprites:
+            self._app.sprites_in_use = self._display.use_sprites(Path(sheet.image), sheet.width, sheet.height)
+        elif self._app.sprites_in_use:
+            self._app.sprites_in_use = self._display.use_sprites(None, 0, 0)

@@ -1,0 +1,182 @@
+"""The adventure's route: from the village, up the river and through each delve, to the spring."""
+
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from levelgen.countryside.world import Countryside
+from levelgen.data.values import Colour
+from levelgen.geometry import Cell
+from levelgen.seeds import Seed
+from riverdelve.rules.combat import gain_experience
+from riverdelve.rules.components import FULL_OIL, KEEPER, Actor
+from riverdelve.rules.game import Ending, Game
+from riverdelve.rules.routes.floors import build_floor, choke_spring, moor_boat
+from riverdelve.rules.routes.riverside import Riverside, dress, plan_spurs
+from riverdelve.rules.routes.route import Route
+from riverdelve.rules.rulebook import Refusal, Rulebook
+from riverdelve.rules.sight import SightRules
+from riverdelve.rules.story import Floor, Story
+from riverdelve.rules.world.endless import EndlessStage
+from riverdelve.rules.world.stage import Stage, StageInfo
+
+RIVER, ISLAND = "river", "island"
+_RIVER_RECIPE = "rivers"
+_DAYLIGHT = Colour("#fffaeb")
+_EXPERIENCE_PER_DEPTH = 4  # for reaching a floor, so that sneaking pays as well as fighting
+
+
+class Progress(Struct):
+    """What a save keeps. It has its own copy of the story, so that a run ends as it began."""
+
+    story: Story
+    riverside: Riverside
+    cleared: int = 0
+
+
+class Objective(NamedTuple):
+    text: str
+    cell: Cell | None  # where to head, if the player has been told
+
+
+def start_adventure(book: Rulebook, seed: Seed, sight: SightRules) -> Game:
+    land = Countryside(seed, book.catalog.tiles)
+    journey = land.journey()
+    trail, course = list(journey.trail), list(journey.course)
+    spurs = plan_spurs(trail, course, len(book.story.delves))
+    riverside = Riverside(journey.village.name, trail[0], journey.harbour, course, trail, spurs)
+    quest = Quest(book, seed, Progress(book.story, riverside), land)
+    game = Game(book, seed, quest, sight)
+    info = StageInfo(
+        key=RIVER,
+        title="The black river",
+        recipe=_RIVER_RECIPE,
+        seed=seed,
+        depth=1,
+        ambient=_DAYLIGHT,
+        outdoors=True,
+        start=riverside.home,
+        end=riverside.harbour,
+    )
+    game.begin(quest.river_stage(info))
+    game.say(book.story.opening.replace("{village}", riverside.village), "story")
+    return game
+
+
+class Quest(Route):
+    """A floor's key is "delve.floor", both counted from 1."""
+
+    def __init__(
+        self, book: Rulebook, seed: Seed, progress: Progress, land: Countryside | None = None
+    ) -> None:
+        self._book = book
+        self._seed = seed
+        self.progress = progress
+        self.story, self.riverside = progress.story, progress.riverside
+        self.land = land or Countryside(seed, book.catalog.tiles)
+
+    def river_stage(self, info: StageInfo) -> EndlessStage:
+        dresser = partial(dress, self.riverside, self.story.scenery, self._book.catalog.tiles)
+        return EndlessStage(info, self.land, self._book, dresser)
+
+    def _position(self, game: Game) -> tuple[int, int]:
+        delve, floor = map(int, game.stage.info.key.split("."))
+        return delve, floor
+
+    def _is_last_floor(self, delve: int, floor: int) -> bool:
+        return floor == len(self.story.delves[delve - 1].floors)
+
+    def _build(self, game: Game, key: str, title: str, floor: Floor) -> Stage:
+        try:
+            stage = build_floor(self._book, floor, f"{self._seed}/{key}", key=key, title=title)
+        except ValueError as error:  # only a mod can cause this
+            raise Refusal(str(error)) from error
+        gain_experience(game, _EXPERIENCE_PER_DEPTH * floor.depth)
+        return stage
+
+    def _delve_floor(self, game: Game, delve: int, floor: int) -> Stage:
+        key, chosen = f"{delve}.{floor}", self.story.delves[delve - 1]
+        if key not in game.stages:
+            title = f"{chosen.title} {floor}/{len(chosen.floors)}"
+            stage = game.stages[key] = self._build(game, key, title, chosen.floors[floor - 1])
+            if delve == len(self.story.delves) and self._is_last_floor(delve, floor):
+                choke_spring(stage, self.story.scenery)
+        return game.stages[key]
+
+    def can_fall(self, game: Game) -> bool:
+        return game.stage.info.key not in (RIVER, ISLAND) and not self._is_last_floor(*self._position(game))
+
+    def floor_below(self, game: Game) -> Stage:
+        delve, floor = self._position(game)
+        return self._delve_floor(game, delve, floor + 1)
+
+    def take_stairs(self, game: Game, *, down: bool) -> None:
+        if game.stage.info.key == RIVER:
+            self._leave_river(game)
+        elif game.stage.info.key == ISLAND:
+            game.enter(game.stages[RIVER], self.riverside.harbour)
+            game.say(f"You row back to {self.riverside.village}.", "story")
+        else:
+            self._change_floor(game, *self._position(game), down=down)
+
+    def _leave_river(self, game: Game) -> None:
+        if game.player.cell == self.riverside.harbour:
+            if ISLAND not in game.stages:
+                game.stages[ISLAND] = self._build(game, ISLAND, "The island", self.story.island)
+                moor_boat(game.stages[ISLAND], self.story.scenery)
+            game.enter(game.stages[ISLAND], game.stages[ISLAND].info.start)
+            game.say(self.story.island_arrival, "story")
+            return
+        mouths = [spur[-1] for spur in self.riverside.spurs]
+        if game.player.cell not in mouths:
+            raise Refusal("The way is blocked.")
+        delve = mouths.index(game.player.cell) + 1
+        if delve > self.progress.cleared + 1:
+            raise Refusal(f"Black water floods the stairs. First clear the {self._next_title()}.")
+        stage = self._delve_floor(game, delve, 1)
+        game.enter(stage, stage.info.start)
+        game.say(self.story.delves[delve - 1].arrival, "story")
+
+    def _change_floor(self, game: Game, delve: int, floor: int, *, down: bool) -> None:
+        if self._is_last_floor(delve, floor) if down else floor == 1:
+            game.enter(game.stages[RIVER], self.riverside.mouth(delve - 1))
+            game.hero.oil = max(game.hero.oil, FULL_OIL if down and delve > self.progress.cleared else 0)
+            if down and delve > self.progress.cleared and delve < len(self.story.delves):
+                self.progress.cleared = delve
+                game.say(self.story.delves[delve - 1].cleared, "story")
+            return
+        stage = self._delve_floor(game, delve, floor + (1 if down else -1))
+        game.enter(stage, stage.info.start if down else stage.info.end)
+        game.say(f"You {'descend' if down else 'climb'}: {stage.info.title}.", "story")
+
+    def _next_title(self) -> str:
+        return self.story.delves[self.progress.cleared].title
+
+    def _is_final_floor(self, game: Game) -> bool:
+        return game.stage.info.key == f"{len(self.story.delves)}.{len(self.story.delves[-1].floors)}"
+
+    def objective(self, game: Game) -> Objective:
+        stage = game.stage
+        if stage.info.key == RIVER:
+            return Objective(
+                f"Go upstream to the {self._next_title()}", self.riverside.mouth(self.progress.cleared)
+            )
+        if stage.info.key != ISLAND and not self._is_final_floor(game):
+            last = self._is_last_floor(*self._position(game))
+            return Objective("Find the sluice stairs" if last else "Find the stairs down", None)
+        for actor in stage.entities.actors_in(stage.bounds):
+            if actor.body.group == KEEPER:
+                task = "Row home, or hunt" if stage.info.key == ISLAND else "Destroy"
+                return Objective(f"{task} the {actor.kind.title}", actor.cell)
+        return Objective("Go back the way you came", stage.info.start)
+
+    def monster_died(self, game: Game, monster: Actor) -> None:
+        if monster.body.group == KEEPER and self._is_final_floor(game) and not game.ending:
+            game.ending = Ending("won", self.story.victory)
+
+    def player_died(self, game: Game, cause: str) -> None:
+        game.say(f"You are {cause}.", "bad")
+        game.ending = game.ending or Ending(
+            "died", f"{cause[0].upper()}{cause[1:]}: {game.stage.info.title}."
+        )

@@ -1,0 +1,102 @@
+"""A stage that slides over an endless world, chunk by chunk."""
+
+from collections.abc import Callable, Iterator
+
+from levelgen.entities import populate
+from levelgen.geometry import Room, cells_of, covering
+from levelgen.recipes.draft import EndlessWorld
+from riverdelve.rules.rulebook import Rulebook
+from riverdelve.rules.world.shelf import Shelf
+from riverdelve.rules.world.stage import TILES, Layers, Patch, Stage, StageInfo, blank_layers
+
+_CHUNKS_AROUND = 2
+_SLACK = 8  # pacing across a chunk's border must not slide the stage back and forth
+_LOOK_AHEAD = 24
+
+Dresser = Callable[[Room, Layers], None]
+
+
+class EndlessStage(Stage):
+    """`dress` may change each chunk as it is first made."""
+
+    world: EndlessWorld
+
+    def __init__(
+        self, info: StageInfo, world: EndlessWorld, book: Rulebook, dress: Dresser | None = None
+    ) -> None:
+        self.world = world
+        super().__init__(info, self._bounds_around(*info.start), book.catalog.tiles, book)
+        self._dress = dress
+        self._shelf = Shelf()
+        self._loaded: set[Room] = set()
+        self._warmed: set[Room] = set()
+        self._last_needed = Room(*info.start, 1, 1)
+
+    def _bounds_around(self, x: int, y: int) -> Room:
+        side = self.world.chunk_size
+        return Room(x // side * side, y // side * side, side, side).grown(_CHUNKS_AROUND * side)
+
+    def _chunks(self, area: Room) -> list[Room]:
+        side = self.world.chunk_size
+        return [Room(x * side, y * side, side, side) for x, y in cells_of(covering(area, side))]
+
+    def centre_on(self, x: int, y: int) -> None:
+        if self.bounds.grown(_SLACK - _CHUNKS_AROUND * self.world.chunk_size).contains(x, y):
+            return
+        old, bounds = self.bounds, self._bounds_around(x, y)
+        for chunk in [chunk for chunk in self._loaded if not bounds.contains(chunk.x, chunk.y)]:
+            self._evict(chunk)
+        layers, kept = blank_layers(bounds.width, bounds.height), old.overlap(bounds)
+        if kept.width and kept.height:
+            layers[:, *kept.within(bounds)] = self.layers[:, *kept.within(old)]
+        self.bounds, self.layers = bounds, layers
+        self._warmed &= set(self._chunks(bounds))
+        self._unshelve()
+
+    def _evict(self, chunk: Room) -> None:
+        self._shelf.put(self.freeze(chunk))
+        self._loaded.remove(chunk)
+        for thing in self.entities.all_in(chunk):
+            self.entities.remove(thing)
+        self.clouds = {cell: cloud for cell, cloud in self.clouds.items() if not chunk.contains(*cell)}
+
+    def _unshelve(self) -> None:
+        for chunk in self._chunks(self.bounds):
+            if chunk not in self._loaded and (patch := self._shelf.take(chunk)):
+                self.thaw(patch)
+                self._loaded.add(chunk)
+
+    def ready(self, area: Room) -> Room:
+        self._last_needed = area = super().ready(area)
+        for chunk in self._chunks(area):
+            if chunk not in self._loaded:
+                self._make(chunk)
+        return area
+
+    def _make(self, chunk: Room) -> None:
+        made = self.world.chunk(chunk.x // chunk.width, chunk.y // chunk.height)
+        layers = self.layers[:, *chunk.within(self.bounds)]
+        layers[TILES] = made.ids
+        if self._dress:
+            self._dress(chunk, layers)
+        spawns = [spawn for spawn in made.spawns if self.tile(spawn.x, spawn.y).solid is False]
+        populate(spawns, self.entities.spawn, self.entities.tag)
+        self._loaded.add(chunk)
+
+    def prepare_ahead(self) -> bool:
+        """Only the world's own cache is filled, so play is the same however much time there was for this."""
+        for chunk in self._chunks(self._last_needed.grown(_LOOK_AHEAD).overlap(self.bounds)):
+            if chunk not in self._loaded and chunk not in self._warmed:
+                self._warmed.add(chunk)
+                self.world.chunk(chunk.x // chunk.width, chunk.y // chunk.height)
+                return True
+        return False
+
+    def patches(self) -> Iterator[Patch]:
+        yield from (self.freeze(chunk) for chunk in sorted(self._loaded))
+        yield from self._shelf
+
+    def restore(self, patches: list[Patch]) -> None:
+        for patch in patches:
+            self._shelf.put(patch)
+        self._unshelve()

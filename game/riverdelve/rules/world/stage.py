@@ -1,0 +1,124 @@
+"""A level as it is played: its surface, what the player remembers of it, and who is there."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from levelgen.data.values import Colour
+from levelgen.geometry import Cell, Room
+from levelgen.level import TileIds
+from levelgen.recipes.draft import EndlessWorld
+from levelgen.seeds import Seed
+from levelgen.tiles import Tile, TileRegistry
+from levelgen.tiles.registry import NO_TILE
+from riverdelve.rules.components import Frozen
+from riverdelve.rules.rulebook import Rulebook
+from riverdelve.rules.world.entities import Entities
+
+#: In the memory layer: a cell that the player has not seen.
+UNKNOWN = NO_TILE
+TILES, MEMORY, HEIGHTS = range(3)
+
+Layers = NDArray[np.uint16]  # [layer, y, x]
+CloudKind = Literal["smoke", "fire", "flare"]
+
+
+class Cloud(Struct):
+    kind: CloudKind
+    turns: int
+
+
+class StageInfo(Struct, kw_only=True):
+    key: str
+    title: str
+    recipe: str
+    seed: Seed
+    depth: int
+    ambient: Colour
+    outdoors: bool
+    start: Cell
+    end: Cell
+    flat: bool = True
+
+
+class Patch(NamedTuple):
+    """A frozen rectangle of a stage: all of a level, or one chunk of an endless one."""
+
+    area: Room
+    layers: Layers
+    entities: list[Frozen]
+
+
+def blank_layers(width: int, height: int) -> Layers:
+    layers = np.zeros((3, height, width), np.uint16)
+    layers[MEMORY] = UNKNOWN
+    return layers
+
+
+class Stage:
+    """Every x and y is a world coordinate; `bounds` is the part of the world that `layers` covers."""
+
+    world: EndlessWorld | None = None
+
+    def __init__(self, info: StageInfo, bounds: Room, tiles: TileRegistry, book: Rulebook) -> None:
+        self.info = info
+        self.bounds = bounds
+        self.tiles = tiles
+        self._kinds = tuple(tiles)
+        self.layers = blank_layers(bounds.width, bounds.height)
+        self.entities = Entities(book.blueprints, info.seed, info.depth)
+        self.clouds: dict[Cell, Cloud] = {}
+
+    def centre_on(self, x: int, y: int) -> None:
+        """Make sure that the land round a cell is within `bounds`."""
+
+    def ready(self, area: Room) -> Room:
+        """The part of `area` that exists, with its land in place."""
+        return area.overlap(self.bounds)
+
+    def prepare_ahead(self) -> bool:
+        """Do a little work that a later turn would need. False if there is none."""
+        return False
+
+    def window(self, layer: int, area: Room) -> TileIds:
+        """A writable view; `area` must lie within `bounds`."""
+        view: TileIds = self.layers[layer][area.within(self.bounds)]
+        return view
+
+    def heights(self, area: Room) -> NDArray[np.int16]:
+        return self.window(HEIGHTS, area).view(np.int16)
+
+    def tile(self, x: int, y: int) -> Tile:
+        return self._kinds[self.layers.item(TILES, y - self.bounds.y, x - self.bounds.x)]
+
+    def remembered(self, x: int, y: int) -> Tile | None:
+        if not self.bounds.contains(x, y):
+            return None
+        known = self.layers.item(MEMORY, y - self.bounds.y, x - self.bounds.x)
+        return None if known == UNKNOWN else self._kinds[known]
+
+    def height(self, x: int, y: int) -> int:
+        return self.layers.item(HEIGHTS, y - self.bounds.y, x - self.bounds.x)
+
+    def set_tile(self, x: int, y: int, name: str) -> None:
+        self.layers[TILES, y - self.bounds.y, x - self.bounds.x] = self.tiles.id_of(name)
+
+    def freeze(self, area: Room) -> Patch:
+        layers = self.layers[:, *area.within(self.bounds)]
+        return Patch(area, layers, [self.entities.freeze(thing) for thing in self.entities.all_in(area)])
+
+    def thaw(self, patch: Patch) -> None:
+        self.layers[:, *patch.area.within(self.bounds)] = patch.layers
+        for frozen in patch.entities:
+            self.entities.thaw(frozen)
+
+    def patches(self) -> Iterator[Patch]:
+        """Everything that a save needs."""
+        yield self.freeze(self.bounds)
+
+    def restore(self, patches: list[Patch]) -> None:
+        for patch in patches:
+            self.thaw(patch)

@@ -1,0 +1,107 @@
+"""The stack of screens, and what they all share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tcod.console import Console
+
+from levelgen.looks import Looks
+from levelgen.recipes.run import Progress
+from levelgen.tiles import TileRegistry
+from riverdelve.content.folders import DataFolder
+from riverdelve.content.load import Content
+from riverdelve.content.themes import Theme
+from riverdelve.events import Click, Event, Hover, Key, Scroll
+
+
+class Screen:
+    #: False for a dialog, which is drawn over the screen beneath it.
+    covers = True
+    #: True while letters are text, so that the quit key is only a letter too.
+    typing = False
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def draw(self, console: Console) -> None:
+        raise NotImplementedError
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case Key():
+                self.on_key(event)
+            case Click(x, y):
+                self.on_click(x, y)
+            case Hover(x, y):
+                self.on_hover(x, y)
+            case Scroll(lines):
+                self.on_scroll(lines)
+
+    def on_key(self, key: Key) -> None:
+        self.on_command(self.app.content.keys.command(key))
+
+    def on_command(self, command: str) -> None:
+        if command == "back":
+            self.dismiss()
+
+    def on_click(self, x: int, y: int) -> None: ...
+
+    def on_hover(self, x: int, y: int) -> None: ...
+
+    def on_scroll(self, lines: int) -> None: ...
+
+    def tick(self) -> float | None:
+        """Called between frames. To be drawn again, return the seconds to wait for the next call."""
+        return None
+
+    def work_ahead(self) -> bool:
+        """Do a little work that draws nothing. False if there is none."""
+        return False
+
+    def content_changed(self) -> None:
+        """Take up newly loaded data, or raise a ValueError and stay as before."""
+
+    def save(self) -> None:
+        """The program is ending. Raise an OSError if something could not be kept."""
+
+    def dismiss(self) -> None:
+        self.app.screens.remove(self)
+
+
+@dataclass
+class App:
+    content: Content
+    folder: DataFolder
+    theme_name: str
+    #: From the command line, or None for the default.
+    fov: str | None = None
+    #: The command-line options that bring in the same mods again.
+    mod_options: str = ""
+    screens: list[Screen] = field(default_factory=list)
+    #: Shown over every screen until the files are mended.
+    faults: list[str] = field(default_factory=list)
+    sprites_in_use: bool = False
+    progress: Progress = lambda step, share: None
+    #: Shows at once that something slow has begun.
+    announce: Callable[[str], None] = lambda text: None
+    _looks: list[tuple[tuple[object, ...], Looks]] = field(default_factory=list)
+
+    @property
+    def theme(self) -> Theme:
+        return self.content.themes.get(self.theme_name) or Theme()
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def looks(self, tiles: TileRegistry) -> Looks:
+        owners = tiles, self.content, self.content.themes.get(self.theme_name)
+        for cached_owners, looks in self._looks:
+            if all(a is b for a, b in zip(owners, cached_owners, strict=True)):
+                return looks
+        looks = Looks(self.theme.tiles(tiles), self.content.catalog.autotiles)
+        self._looks = [(owners, looks), *self._looks[:2]]
+        return looks
+
+    def hint(self, **labels: str) -> str:
+        """Such as "enter use   escape back", from the live bindings."""
+        return "   ".join(f"{self.content.keys.label(command)} {label}" for command, label in labels.items())

@@ -1,0 +1,52 @@
+"""Asking for one line of text."""
+
+from collections.abc import Callable
+
+from tcod.console import Console
+
+from levelgen.geometry import Room
+from riverdelve.events import Key
+from riverdelve.ui.app import App, Screen
+from riverdelve.ui.widgets import RED, box, centred, put, put_lines, wrap_lines
+
+_WIDTH = 60
+_LONGEST = 200
+
+
+class Prompt(Screen):
+    """If `accept` raises a ValueError or an OSError, its message is shown and the text can be mended."""
+
+    covers = False
+    typing = True
+
+    def __init__(self, app: App, title: str, accept: Callable[[str], object], text: str = "") -> None:
+        super().__init__(app)
+        self._title = title
+        self._accept = accept
+        self._text = text
+        self._complaint = ""
+
+    def draw(self, console: Console) -> None:
+        complaint = (
+            wrap_lines([(self._complaint, RED)], min(_WIDTH, console.width) - 4) if self._complaint else []
+        )
+        inside = box(
+            console, centred(console, _WIDTH, 3 + len(complaint)), self._title, "enter accept   escape cancel"
+        )
+        put(console, inside.x, inside.y, (self._text + "_")[-inside.width :])
+        put_lines(console, Room(inside.x, inside.y + 1, inside.width, inside.height - 1), complaint)
+
+    def on_key(self, key: Key) -> None:
+        if key.name == "escape" or (key.name == "enter" and not self._text.strip()):
+            self.dismiss()
+        elif key.name == "enter":
+            try:
+                self._accept(self._text.strip())
+            except (ValueError, OSError) as error:
+                self._complaint = str(error)
+            else:
+                self.dismiss()
+        elif key.name in ("backspace", "ctrl+u"):
+            self._text = self._text[:-1] if key.name == "backspace" else ""
+        elif len(key.name) == 1:
+            self._text = (self._text + key.name)[:_LONGEST]

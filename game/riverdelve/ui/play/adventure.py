@@ -1,0 +1,159 @@
+"""The adventure on screen: where to head next, saving, and how it ended."""
+
+from levelgen.seeds import Seed, resolve_seed
+from riverdelve.content.keys import WORKSHOP
+from riverdelve.rules import autopilot
+from riverdelve.rules.actions import Action
+from riverdelve.rules.game import Game
+from riverdelve.rules.routes.quest import RIVER, Quest
+from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.sight import SightRules
+from riverdelve.saves.run import Run
+from riverdelve.ui.app import App
+from riverdelve.ui.menus.menu import Menu, Option, tell
+from riverdelve.ui.menus.pages import MessagesPage
+from riverdelve.ui.play.hints import next_hint
+from riverdelve.ui.play.panel import bearing
+from riverdelve.ui.play.screen import PlayScreen
+from riverdelve.ui.play.world_map import Landmark
+from riverdelve.ui.widgets import BLUE, FAINT, GOLD, GREEN, RED, TEXT, Line
+from riverdelve.ui.workshop.screen import open_workshop
+
+
+def new_adventure(app: App, seed: Seed | None) -> None:
+    app.announce("Finding the river…")
+    sight = SightRules(app.fov) if app.fov else SightRules()
+    mods = [path.resolve().name for path in app.content.mods]
+    try:
+        app.push(
+            AdventureScreen(
+                app, Run.start(app.content.book, resolve_seed(seed), sight, app.folder.root, mods)
+            )
+        )
+    except ValueError as error:
+        tell(app, "The adventure cannot start", str(error))
+
+
+def quest_notes(game: Game) -> list[Line]:
+    assert isinstance(game.route, Quest)
+    if game.ending:
+        return []
+    text, cell = game.route.objective(game)
+    return [(f"{text}: {bearing(game.player.cell, cell)}." if cell else f"{text}.", GREEN)]
+
+
+class AdventureScreen(PlayScreen):
+    def __init__(self, app: App, run: Run) -> None:
+        super().__init__(app, run.game)
+        self._run = run
+
+    @property
+    def _quest(self) -> Quest:
+        assert isinstance(self.game.route, Quest)
+        return self.game.route
+
+    def notes(self) -> list[Line]:
+        notes = quest_notes(self.game)
+        if hint := next_hint(self.game):
+            notes.append((f"Press {self.app.content.keys.label(hint[0])} to {hint[1]}.", FAINT))
+        return notes
+
+    def landmarks(self) -> list[Landmark]:
+        quest, riverside = self._quest, self._quest.riverside
+        delves = [
+            Landmark(
+                riverside.mouth(index), ">", delve.title, GOLD if index == quest.progress.cleared else FAINT
+            )
+            for index, delve in enumerate(quest.story.delves)
+        ]
+        return [
+            Landmark(riverside.harbour, "∪", "", BLUE),
+            Landmark(riverside.home, "•", riverside.village, TEXT),
+            *delves,
+        ]
+
+    def act(self, action: Action) -> bool:
+        done = self._run.act(action)
+        if done and self.game.ending:
+            self._show_ending()
+        return done
+
+    def on_command(self, command: str) -> None:
+        fighter = self.game.player.fighter
+        if self.game.ending:
+            self._show_ending()
+        elif command == "fight" and 4 * fighter.health <= fighter.max_health and self.game.view.foes:
+            self.game.say(
+                "You are too hurt to fight without thought. Heal, flee, or step into the foe.", "bad"
+            )
+        elif command in WORKSHOP:
+            info, bounds = self.game.stage.info, self.game.stage.bounds
+            plan = Plan(info.recipe, info.seed, None if info.key == RIVER else (bounds.width, bounds.height))
+            open_workshop(self.app, plan)
+        else:
+            super().on_command(command)
+
+    def travel_onward(self, *, down: bool) -> None:
+        """On the river, down is upstream to the next delve, and up is home to the boat."""
+        if self.game.stage.info.key != RIVER:
+            super().travel_onward(down=down)
+            return
+        riverside = self._quest.riverside
+        goal = riverside.mouth(self._quest.progress.cleared) if down else riverside.harbour
+        self.begin(autopilot.follow_trail(self.game, riverside.trail, goal))
+
+    def explore(self) -> None:
+        if self.game.stage.info.key == RIVER:  # it has no end
+            self.travel_onward(down=True)
+        else:
+            super().explore()
+
+    def tick(self) -> float | None:
+        if self._run.save_is_due and not self.game.ending:
+            try:
+                self._run.save()
+            except OSError as error:
+                self.game.say(
+                    f"The game could not be saved: {error.strerror}. Earlier saves are safe.", "bad"
+                )
+                return 0
+        return super().tick()
+
+    def save(self) -> None:
+        if not self.game.ending:
+            self._run.save()
+
+    def content_changed(self) -> None:
+        self._run.change_rules(self.app.content.book)
+        self.change_game(self._run.game)
+
+    def _show_ending(self) -> None:
+        app, game = self.app, self.game
+        assert game.ending
+        try:
+            kept = f"Watch it again: riverdelve replay {self._run.finish()}"
+        except OSError as error:
+            kept = f"The replay could not be written: {error.strerror}."
+        won, hero = game.ending.outcome == "won", game.hero
+        summary: list[Line] = [
+            (game.ending.cause, GREEN if won else RED),
+            ("", TEXT),
+            (f"Seed {game.seed}. Level {hero.level}, with {hero.kills} kills in {game.turn} turns.", TEXT),
+            (
+                f"Delves cleared: {self._quest.progress.cleared + won} of {len(self._quest.story.delves)}.",
+                TEXT,
+            ),
+            (kept, FAINT),
+        ]
+
+        def again(seed: Seed | None) -> None:
+            self.dismiss()
+            new_adventure(app, seed)
+
+        options = [  # capitals, so that a step pressed as the blow falls chooses nothing
+            Option("New adventure", lambda: again(None), shortcut="A"),
+            Option("The same seed again", lambda: again(game.seed), shortcut="S"),
+            Option("Read the last messages", lambda: app.push(MessagesPage(app, game.log)), shortcut="M"),
+            Option("Title menu", self.dismiss, shortcut="T"),
+        ]
+        app.push(Menu(app, "Victory" if won else "You have died", options, summary))

@@ -1,0 +1,183 @@
+"""Scrubbing through a level's steps, and changing their parameters live."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from tcod.console import Console
+
+from levelgen.data.schema import fields_of
+from levelgen.data.values import as_plain
+from levelgen.data.writing import write_whole
+from levelgen.geometry import Room
+from levelgen.recipes.draft import Step
+from levelgen.recipes.recipe import toml_value
+from levelgen.recipes.run import grow
+from riverdelve.content.keys import RUNS
+from riverdelve.rules.blueprints import PLAYER
+from riverdelve.rules.routes.workshop import Plan, parse_value
+from riverdelve.ui.app import Screen
+from riverdelve.ui.menus.prompt import Prompt
+from riverdelve.ui.play.camera import Camera
+from riverdelve.ui.play.canvas import Canvas
+from riverdelve.ui.widgets import (
+    FAINT,
+    GOLD,
+    GREEN,
+    RED,
+    TEXT,
+    Line,
+    fill,
+    highlight,
+    put,
+    put_lines,
+    wrap_lines,
+)
+from riverdelve.ui.workshop.parameters import explanation, nudged
+
+if TYPE_CHECKING:
+    from riverdelve.ui.workshop.screen import WorkshopScreen
+
+_PANEL_WIDTH = 32
+_PAN = 8
+_MOD_NAME = "workshop"
+
+
+class Designer(Screen):
+    """Each change regenerates the workshop beneath it, so one that makes no playable level is refused."""
+
+    def __init__(self, workshop: "WorkshopScreen") -> None:
+        super().__init__(workshop.app)
+        self._workshop = workshop
+        self._camera = Camera()
+        level = workshop.draft.level
+        self._focus = level.bounds.centre
+        self._row = 0
+        self._message: Line = ("", TEXT)
+        self._show(len(workshop.draft.recipe.steps))
+
+    def _show(self, steps_done: int) -> None:
+        """Generate again as far as a step; keeping every step of a large level would take too much memory."""
+        plan, recipe = self._workshop.plan, self._workshop.draft.recipe
+        self._done = min(max(steps_done, 0), len(recipe.steps))
+        catalog, progress = self.app.content.catalog, self.app.progress
+        drafts = grow(recipe, plan.seed, size=plan.size, catalog=catalog, at=plan.at, progress=progress)
+        self._draft = next(islice(drafts, self._done, None))
+        self._surface = self._draft.level.surface()
+        self._row = min(self._row, max(len(self._values()) - 1, 0))
+
+    @property
+    def _step(self) -> Step | None:
+        return self._draft.recipe.steps[self._done - 1] if self._done else None
+
+    def _values(self) -> dict[str, Any]:
+        fields = fields_of(type(self._step)) if self._step else {}
+        values = {key: getattr(self._step, field.name) for key, field in fields.items()}
+        plain: dict[str, Any] = as_plain(values)
+        return plain
+
+    def content_changed(self) -> None:
+        self._show(self._done)
+
+    def draw(self, console: Console) -> None:
+        self._draw_level(console, Room(_PANEL_WIDTH, 0, console.width - _PANEL_WIDTH, console.height))
+        fill(console, Room(0, 0, _PANEL_WIDTH, console.height))
+        width, steps, values = _PANEL_WIDTH - 2, self._draft.recipe.steps, self._values()
+        about = (
+            (explanation(self._step, list(values)[self._row]) or self._step.__doc__)
+            if self._step and values
+            else ""
+        )
+        hints = [
+            self.app.hint(west="earlier", east="later"),
+            self.app.hint(more="raise", less="lower", confirm="type"),
+            self.app.hint(type_seed="save as", back="back"),
+        ]
+        note = self._message if self._message[0] else (about or "", FAINT)
+        footer = [*wrap_lines([note], width)[:5], *((hint, GOLD) for hint in hints)]
+        put_lines(console, Room(1, console.height - len(footer), width, len(footer)), footer)
+        put(
+            console,
+            1,
+            0,
+            f"Step {self._done}/{len(steps)}: {self._step.action if self._step else 'the fill'}",
+            GOLD,
+            width,
+        )
+        rows = max(console.height - len(footer) - 3, 1)
+        first = max(self._row - rows + 1, 0)
+        shown = [
+            (f"{key} = {'auto' if value is None else toml_value(value)}", TEXT)
+            for key, value in values.items()
+        ]
+        put_lines(console, Room(1, 2, width, rows), shown[first:])
+        if values:
+            highlight(console, Room(0, 2 + self._row - first, _PANEL_WIDTH, 1))
+
+    def _draw_level(self, console: Console, screen: Room) -> None:
+        draft, blueprints = self._draft, self.app.content.book.blueprints
+        self._camera.world = Room(0, 0, 0, 0)
+        self._camera.follow(screen, self._focus, draft.level.bounds)
+        area = self._camera.world.grown(1).overlap(draft.level.bounds)
+        canvas = Canvas(self.app, draft.level.tiles, area, self._surface.ids[area.cells])
+        if draft.level.depth > 1:
+            canvas.shade_heights(self._surface.heights[area.cells], draft.level.depth // 2)
+        figures = [(spawn.x, spawn.y, blueprints[spawn.name]) for spawn in draft.spawns]
+        canvas.figures(figures + ([(*draft.start[:2], blueprints[PLAYER])] if draft.start else []))
+        canvas.show(console, self._camera)
+
+    def on_command(self, command: str) -> None:
+        self._message, values = ("", TEXT), self._values()
+        scrubs = {"west": self._done - 1, "east": self._done + 1, "north_west": 0, "south_west": 10**6}
+        if command in scrubs:
+            self._row = 0
+            self._show(scrubs[command])
+        elif command in ("north", "south"):
+            self._row = (self._row + (1 if command == "south" else -1)) % max(len(values), 1)
+        elif command in RUNS:
+            x, y = self._camera.world.centre
+            self._focus = x + _PAN * RUNS[command][0], y + _PAN * RUNS[command][1]
+        elif command in ("more", "less", "confirm") and self._step and values:
+            self._edit(self._step, *list(values.items())[self._row], command)
+        elif command == "type_seed":
+            self.app.push(
+                Prompt(self.app, "Save the recipe as", self._save_as, f"my_{self._draft.recipe.name}")
+            )
+        elif command == "new_seed":
+            self._workshop.on_command(command)
+            self._show(self._done)
+        elif command in ("back", "design"):
+            self.dismiss()
+
+    def _edit(self, step: Step, key: str, value: Any, command: str) -> None:
+        if command == "confirm":
+            text = "" if value is None else toml_value(value)
+            self.app.push(Prompt(self.app, key, lambda typed: self._set(key, parse_value(typed)), text))
+            return
+        try:
+            self._set(key, nudged(self.app.content, step, key, value, 1 if command == "more" else -1))
+        except ValueError as error:
+            self._message = str(error), RED
+
+    def _set(self, key: str, value: Any) -> None:
+        plan: Plan = self._workshop.plan
+        setting = f"{self._done}.{key}"
+        others = {name: old for name, old in plan.settings.items() if name != setting}
+        if not self._workshop.regenerate(replace(plan, settings=others | {setting: value})):
+            raise ValueError(self._workshop.game.log[-1].text)
+        self._show(self._done)
+
+    def _save_as(self, name: str) -> None:
+        if not re.fullmatch(r"\w[\w -]{0,49}", name):
+            raise ValueError("Use up to 50 letters, digits, spaces, - and _.")
+        path = self.app.folder.root / "mods" / _MOD_NAME / "recipes" / f"{name}.toml"
+        if name in self.app.content.catalog.recipes or path.exists():
+            raise ValueError(f"There is already a recipe named {name}.")
+        level = self._draft.level
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(
+            path, msgspec.structs.replace(self._draft.recipe, size=(level.width, level.height)).as_toml()
+        )
+        self._message = f"Saved {path}", GREEN

@@ -1,0 +1,71 @@
+"""Exporting the level from a hotkey, always to a new file."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from riverdelve.content.themes import ThemedLooks
+from riverdelve.ui.menus.menu import Menu, Option
+
+if TYPE_CHECKING:
+    from riverdelve.ui.workshop.screen import WorkshopScreen
+
+_SHEET = "-sheet.png"
+_FORMATS = {
+    ".png": "Picture (PNG)",
+    ".txt": "Text",
+    ".json": "JSON",
+    _SHEET: "Contact sheet of 12 seeds (PNG)",
+    ".gif": "The generation, step by step (GIF)",
+    ".tmx": "Tiled",
+    ".xp": "REXPaint",
+}
+_SHEET_SEEDS = 12
+
+
+def open_export_menu(workshop: "WorkshopScreen") -> None:
+    options = [Option(label, partial(_export, workshop, ending)) for ending, label in _FORMATS.items()]
+    workshop.app.push(Menu(workshop.app, "Export", options))
+
+
+def _export(workshop: "WorkshopScreen", ending: str) -> None:
+    from levelgen import export
+
+    app, plan, draft = workshop.app, workshop.plan, workshop.draft
+    app.announce("Exporting…")
+    looks = ThemedLooks(draft.level.tiles, draft.catalog.autotiles, app.theme)
+
+    def write(path: Path) -> list[Path]:
+        if ending != _SHEET:
+            return export.write(draft, path, overwrite=False, figures=app.content.figures, looks=looks)
+        seeds = [
+            plan.seed + n if isinstance(plan.seed, int) else f"{plan.seed}-{n}"
+            for n in range(1, _SHEET_SEEDS)
+        ]
+        drafts = (replace(plan, seed=seed).generate(app.content.book) for seed in (plan.seed, *seeds))
+        return export.write_contact_sheet(
+            drafts, path, overwrite=False, figures=app.content.figures, looks=looks
+        )
+
+    stem = re.sub(r"[^\w-]+", "_", f"{plan.recipe_name}-{plan.seed}")[:50]
+    try:
+        workshop.game.say(f"Wrote {write_new(app.folder.root / 'exports', stem, ending, write)}", "good")
+    except (OSError, ValueError) as error:
+        workshop.game.say(f"Nothing was exported: {error}", "bad")
+
+
+def write_new(folder: Path, stem: str, ending: str, write: Callable[[Path], object]) -> Path:
+    """Call `write` with numbered names until it does not raise FileExistsError."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        path = folder / f"{stem}{f'-{number}' * (number > 1)}{ending}"
+        try:
+            write(path)
+        except FileExistsError:
+            continue
+        break
+    return path

@@ -1,0 +1,65 @@
+"""Colouring a level by region, by distance from the start, or by elevation."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.countryside.world import Countryside
+from levelgen.geometry import Mask, Room
+from levelgen.movement import UNREACHED, distances, exits
+from levelgen.regions import find_regions
+from riverdelve.rules.game import Game
+from riverdelve.rules.world.stage import TILES, Stage
+from riverdelve.ui.play.canvas import Canvas
+from riverdelve.ui.widgets import BLUE, FAINT, Line
+
+_MODES = ("", "regions", "distance", "elevation")
+_RAMP = np.array([(40, 50, 160), (30, 160, 170), (110, 200, 70), (245, 215, 50), (225, 70, 50)], np.float32)
+
+
+class Overlays:
+    def __init__(self) -> None:
+        self._mode = 0
+        self._made_for: tuple[Stage, Room, int] | None = None
+        self._shares: NDArray[np.float32] = np.zeros((0, 0), np.float32)
+        self._mask: Mask = np.zeros((0, 0), np.bool_)
+        self._legend = ""
+
+    def next_mode(self) -> None:
+        self._mode = (self._mode + 1) % len(_MODES)
+
+    def notes(self) -> list[Line]:
+        return [(f"Overlay: {_MODES[self._mode]}", BLUE), (self._legend, FAINT)] if self._mode else []
+
+    def paint(self, canvas: Canvas, game: Game) -> None:
+        if not self._mode:
+            return
+        stage = game.stage
+        area = stage.ready(canvas.area) if stage.world else stage.bounds
+        if self._made_for != (stage, area, self._mode):
+            self._made_for = stage, area, self._mode
+            self._measure(game, area)
+        shown = canvas.area.overlap(area)
+        shares, stops = self._shares[shown.within(area)], np.linspace(0, 1, len(_RAMP))
+        colours = np.stack([np.interp(shares, stops, channel) for channel in _RAMP.T], axis=-1)
+        canvas.tint(shown, self._mask[shown.within(area)], colours.astype(np.float32))
+
+    def _measure(self, game: Game, area: Room) -> None:
+        stage, mode = game.stage, _MODES[self._mode]
+        walkable = stage.tiles.column("walkable").take(stage.window(TILES, area))
+        heights = stage.heights(area)
+        if mode == "regions":
+            labels, total = find_regions(walkable, heights)
+            shares, self._mask, self._legend = labels * 0.382 % 1, walkable, f"{total} in all"
+        elif mode == "distance":
+            x, y = stage.info.start if area.contains(*stage.info.start) else game.player.cell
+            steps = distances(exits(walkable, heights), [(x - area.x, y - area.y)] * area.contains(x, y))
+            self._mask = steps != UNREACHED
+            farthest = int(steps.max(where=self._mask, initial=1))
+            shares, self._legend = steps / farthest, f"blue 0, red {farthest}"
+        else:
+            world = stage.world
+            ground = world.landscape.window(*area).altitude if isinstance(world, Countryside) else heights
+            low, high = float(ground.min()), float(ground.max())
+            shares, self._mask = (ground - low) / (high - low or 1), np.ones_like(walkable)
+            self._legend = f"blue {low:.2g}, red {high:.2g}"
+        self._shares = shares.astype(np.float32)
