@@ -32,6 +32,7 @@ from .entities import EntityFactory as EntityFactory
 from .entities import Spawn as Spawn
 from .entities import populate as populate
 from .geometry import DIRECTIONS as DIRECTIONS
+from .geometry import Rect as Rect
 from .geometry import Room as Room
 from .level import Level as Level
 from .looks import Looks as Looks

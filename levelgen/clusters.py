@@ -8,7 +8,7 @@ import numpy as np
 
 from levelgen.arguments import whole
 from levelgen.entities import E, EntityFactory
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from levelgen.level import Level
 from levelgen.seeds import Rng, Seed
 from levelgen.walk import Moves, wander, way_in
@@ -80,7 +80,7 @@ def create_cluster_of_entities(
 
     def nearest_free(x: int, y: int) -> Cell | None:
         for doubling in range(2, max(level.width, level.height).bit_length() + 3):
-            near = Room(x, y, 1, 1).grown(2**doubling).overlap(level.bounds)
+            near = Rect(x, y, 1, 1).grown(2**doubling).overlap(level.bounds)
             cells = np.argwhere(footing.take(layer[near.cells]))[:, ::-1] + (near.x, near.y)
             in_order = cells[((cells - (x, y)) ** 2).sum(axis=1).argsort(kind="stable")]
             if found := next(

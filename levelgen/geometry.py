@@ -1,7 +1,7 @@
 """Directions, rectangles and neighbours on the grid. y grows downward."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,8 @@ S = TypeVar("S", bound=np.generic)
 DIRECTIONS: tuple[Cell, ...] = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
-class Room(NamedTuple):
-    """A rectangle of cells, walls included."""
+class Rect(NamedTuple):
+    """A rectangle of cells."""
 
     x: int
     y: int
@@ -37,36 +37,42 @@ class Room(NamedTuple):
     def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
-    def grown(self, margin: int) -> "Room":
+    def grown(self, margin: int) -> Self:
         """Larger by `margin` on each side; -1 gives the floor inside the walls."""
-        return Room(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+        return type(self)(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
-    def overlap(self, other: "Room") -> "Room":
+    def overlap(self, other: "Rect") -> Self:
         """The cells in both; it has no width or no height if there are none."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         right = min(self.x + self.width, other.x + other.width)
         bottom = min(self.y + self.height, other.y + other.height)
-        return Room(x, y, max(right - x, 0), max(bottom - y, 0))
+        return type(self)(x, y, max(right - x, 0), max(bottom - y, 0))
 
-    def within(self, outer: "Room") -> tuple[slice, slice]:
+    def within(self, outer: "Rect") -> tuple[slice, slice]:
         """An index for these cells in a [y, x] array that covers `outer`."""
-        return Room(self.x - outer.x, self.y - outer.y, self.width, self.height).cells
+        return Rect(self.x - outer.x, self.y - outer.y, self.width, self.height).cells
 
 
-def pieces(bounds: Room, width: int, height: int) -> Iterator[Room]:
+class Room(Rect):
+    """A room of a level, walls included."""
+
+    __slots__ = ()
+
+
+def pieces(bounds: Rect, width: int, height: int) -> Iterator[Rect]:
     """`bounds` cut up row by row, from its top-left corner."""
     for y in range(bounds.y, bounds.y + bounds.height, height):
         for x in range(bounds.x, bounds.x + bounds.width, width):
-            yield Room(x, y, width, height).overlap(bounds)
+            yield Rect(x, y, width, height).overlap(bounds)
 
 
-def covering(bounds: Room, side: int) -> Room:
+def covering(bounds: Rect, side: int) -> Rect:
     """The cells of a coarser grid, `side` times as wide, that `bounds` touches."""
     x, y = bounds.x // side, bounds.y // side
-    return Room(x, y, -(-(bounds.x + bounds.width) // side) - x, -(-(bounds.y + bounds.height) // side) - y)
+    return Rect(x, y, -(-(bounds.x + bounds.width) // side) - x, -(-(bounds.y + bounds.height) // side) - y)
 
 
-def cells_of(bounds: Room) -> Iterator[Cell]:
+def cells_of(bounds: Rect) -> Iterator[Cell]:
     x, y, width, height = bounds
     return ((column, row) for row in range(y, y + height) for column in range(x, x + width))
 

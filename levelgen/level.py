@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
-from levelgen.geometry import Mask, Room
+from levelgen.geometry import Mask, Rect
 from levelgen.seeds import Rng, Seed, resolve_seed
 from levelgen.tiles import Tile, TileRegistry
 
@@ -48,8 +48,8 @@ class Level:
         self.last_seed: Seed | None = None
 
     @property
-    def bounds(self) -> Room:
-        return Room(0, 0, self.width, self.height)
+    def bounds(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
 
     def contains(self, x: int, y: int, z: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height and 0 <= z < self.depth

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
-from levelgen.geometry import DIRECTIONS, Room
+from levelgen.geometry import DIRECTIONS, Rect
 from levelgen.jit import kernel
 from levelgen.level import Level, TileIds
 from levelgen.seeds import Seed, chance_at
@@ -26,7 +26,7 @@ def random_walk(
     tile: str,
     *,
     diagonal: bool = True,
-    within: Room | None = None,
+    within: Rect | None = None,
     seed: Seed | None = None,
 ) -> None:
     """Walk from (x, y) until `size` more cells hold `tile`, or the layer (or `within`) is full.

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.countryside.biomes import BROOK_FLOW, HILLS, SNOW_LINE, WIDE_FLOW
 from levelgen.countryside.names import place_name
 from levelgen.countryside.routing import Cells, Ways, smoothed
-from levelgen.countryside.terrain import BROOK_FLOW, HILLS, SNOW_LINE, WIDE_FLOW
-from levelgen.geometry import Cell, Mask, Room, cells_of, covering
+from levelgen.geometry import Cell, Mask, Rect, cells_of, covering
 from levelgen.masks import spread
 from levelgen.rivers.grid import Dice, Grid, Values
 from levelgen.rivers.landscape import Landscape, Window
@@ -37,11 +37,11 @@ class Place(NamedTuple):
         return self.x, self.y
 
     @property
-    def bounds(self) -> Room:
+    def bounds(self) -> Rect:
         """All that is built there lies within this."""
         if self.kind == "mine":
-            return Room(self.x - 10, self.y - 19, 21, 23)
-        return Room(self.x - 26, self.y - 18, 53, 37)
+            return Rect(self.x - 10, self.y - 19, 21, 23)
+        return Rect(self.x - 26, self.y - 18, 53, 37)
 
 
 class Region(NamedTuple):
@@ -61,7 +61,7 @@ class Atlas:
         self.region = lru_cache(512)(self._plan_region)
         self._road = lru_cache(512)(self._plan_road)
 
-    def places(self, bounds: Room) -> Iterator[Place]:
+    def places(self, bounds: Rect) -> Iterator[Place]:
         """Those of every region that `bounds` touches."""
         for region in cells_of(covering(bounds, REGION)):
             yield from self.region(*region).places
@@ -69,11 +69,11 @@ class Atlas:
     def villages_outwards(self) -> Iterator[Place]:
         """In rings round the origin, as far as any world with coasts needs."""
         for ring in range(1, _SEARCHED_RINGS + 1):
-            square = Room(-ring, -ring, 2 * ring, 2 * ring)
+            square = Rect(-ring, -ring, 2 * ring, 2 * ring)
             rim = [cell for cell in cells_of(square) if not square.grown(-1).contains(*cell)]
             yield from filter(None, (self.region(*cell).village for cell in rim))
 
-    def road_cells(self, bounds: Room) -> tuple[Values, Values]:
+    def road_cells(self, bounds: Rect) -> tuple[Values, Values]:
         """An index for the roads in a [y, x] array that covers `bounds`."""
         links = set()
         for here in cells_of(covering(bounds, REGION)):
@@ -90,7 +90,7 @@ class Atlas:
         return y[inside], x[inside]
 
     def _plan_region(self, column: int, row: int) -> Region:
-        bounds = Room(column * _SIDE, row * _SIDE, _SIDE, _SIDE)
+        bounds = Rect(column * _SIDE, row * _SIDE, _SIDE, _SIDE)
         squares, dice = (
             self._landscape.refinement.squares(bounds, _LOD),
             Grid(2 * _LOD, bounds).dice(self._key),
@@ -131,7 +131,7 @@ class Atlas:
         return road
 
 
-def _tile_of(cell: Cell, bounds: Room) -> Cell:
+def _tile_of(cell: Cell, bounds: Rect) -> Cell:
     return (bounds.x + cell[0]) * _SCALE + _SCALE // 2, (bounds.y + cell[1]) * _SCALE + _SCALE // 2
 
 
@@ -156,7 +156,7 @@ def _mine_scores(land: Window, dry: Mask, village: Cell | None, dice: Dice) -> V
     """High ground, with no water under the crag to its north, and well clear of the village."""
     clear = dry & ~np.roll(spread(~dry), 3, 0) & (land.altitude > 0.3) & (land.altitude < SNOW_LINE)
     if village:
-        clear[Room(*village, 1, 1).grown(13).cells] = False
+        clear[Rect(*village, 1, 1).grown(13).cells] = False
     return clear * (1 + (dice >> 8 & 255))
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from levelgen.countryside.atlas import Place
+from levelgen.countryside.biomes import BROOK_FLOW, WIDE_FLOW
 from levelgen.countryside.land import Land
 from levelgen.countryside.legend import Ground
 from levelgen.countryside.routing import BARRED, Ways
-from levelgen.countryside.terrain import BROOK_FLOW, WIDE_FLOW
-from levelgen.geometry import Cell, Mask, Room
+from levelgen.geometry import Cell, Mask, Rect
 from levelgen.masks import most_central, spread
 from levelgen.regions import find_regions
 from levelgen.rivers.continents import EXITS, SINK
@@ -46,7 +46,7 @@ def find_journey(land: Land, walkable: Mask) -> Journey:
 
 def _mouth_near(landscape: Landscape, village: Place) -> Cell | None:
     """The last cell on land of the largest river that ends near the village."""
-    bounds = Room(*village.cell, 1, 1).grown(_MOUTH_REACH)
+    bounds = Rect(*village.cell, 1, 1).grown(_MOUTH_REACH)
     altitude, flow, exits = landscape.window(*bounds)
     y, x = np.nonzero((altitude[1:-1, 1:-1] >= 0) & (flow[1:-1, 1:-1] >= WIDE_FLOW))
     y, x = y + 1, x + 1
@@ -59,15 +59,15 @@ def _mouth_near(landscape: Landscape, village: Place) -> Cell | None:
 
 def _sea_near(landscape: Landscape, cell: Cell, reach: int) -> bool:
     """Whether water too large to be a lake lies within `reach` coarse cells."""
-    bounds = Room(cell[0] >> _SEA_LOD, cell[1] >> _SEA_LOD, 1, 1).grown(_SEA_REACH)
+    bounds = Rect(cell[0] >> _SEA_LOD, cell[1] >> _SEA_LOD, 1, 1).grown(_SEA_REACH)
     waters = find_regions(landscape.window(*bounds, _SEA_LOD).altitude < 0)
-    near = waters.labels[Room(_SEA_REACH, _SEA_REACH, 1, 1).grown(reach).cells]
+    near = waters.labels[Rect(_SEA_REACH, _SEA_REACH, 1, 1).grown(reach).cells]
     return bool(waters.sizes()[near].max() >= _SEA_AREA)
 
 
 def _outfall(landscape: Landscape, mouth: Cell) -> Cell | None:
     """The cell that a river runs into, if the current carries on from there to the sea."""
-    bounds = Room(*mouth, 1, 1).grown(_CURRENT)
+    bounds = Rect(*mouth, 1, 1).grown(_CURRENT)
     exits, way = landscape.window(*bounds).exit, [mouth]
     for _ in range(_CURRENT):
         x, y = way[-1]
@@ -79,12 +79,12 @@ def _outfall(landscape: Landscape, mouth: Cell) -> Cell | None:
 def _upstream(landscape: Landscape, mouth: Cell) -> list[Cell] | None:
     """To a spring at the right distance: by the larger branch at each fork, unless that is too long."""
     course: list[Cell] = []
-    bounds, waiting = Room(0, 0, 0, 0), [(0, mouth)]
+    bounds, waiting = Rect(0, 0, 0, 0), [(0, mouth)]
     while waiting:
         length, cell = waiting.pop()
         course[length:] = [cell]
         if not bounds.grown(-1).contains(*cell):
-            bounds = Room(*cell, 1, 1).grown(32)
+            bounds = Rect(*cell, 1, 1).grown(32)
             window = landscape.window(*bounds)
         sources = _sources(window, cell[0] - bounds.x, cell[1] - bounds.y)
         if not sources and len(course) >= SHORTEST:
@@ -104,7 +104,7 @@ def _sources(window: Window, x: int, y: int) -> list[Cell]:
 
 
 def _harbour(land: Land, village: Place, sea: Cell, walkable: Mask) -> Cell | None:
-    bounds = Room(*village.cell, 1, 1).grown(2 * _MOUTH_REACH)
+    bounds = Rect(*village.cell, 1, 1).grown(2 * _MOUTH_REACH)
     survey, middle = land.terrain.survey(bounds, 0), 2 * _MOUTH_REACH
     ground = land.ground(bounds, survey)
     walks, waters = find_regions(walkable[ground]).labels, find_regions(survey.altitude < 0).labels
@@ -122,7 +122,7 @@ def _harbour(land: Land, village: Place, sea: Cell, walkable: Mask) -> Cell | No
 def _trail(land: Land, village: Place, course: list[Cell]) -> list[Cell]:
     cells = np.array([village.cell, *course])
     corner = cells.min(0) - 24
-    bounds = Room(*corner.tolist(), *(cells.max(0) + 25 - corner).tolist())
+    bounds = Rect(*corner.tolist(), *(cells.max(0) + 25 - corner).tolist())
     survey, cells = land.terrain.survey(bounds, 0), cells - corner
     river = np.zeros((bounds.height, bounds.width), np.bool_)
     river[cells[1:, 1], cells[1:, 0]] = True

@@ -2,7 +2,7 @@
 
 from levelgen.countryside.legend import Creature, Ground
 from levelgen.countryside.plot import Plot
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 
 
 def build_mine(plot: Plot) -> None:
@@ -13,7 +13,7 @@ def build_mine(plot: Plot) -> None:
     ground[crag], plot.private[crag] = Ground.ROCK, True
     turn = rng.choice((-1, 1))
     face = x + turn * rng.between(2, 3)
-    gallery = Room(min(x, face) - 1, y - 14, abs(face - x) + 3, 3)
+    gallery = Rect(min(x, face) - 1, y - 14, abs(face - x) + 3, 3)
     ground[gallery.cells] = Ground.DIRT
     ground[y - 13 : y, x] = Ground.RAILS
     ground[y - 13, min(x, face) : max(x, face) + 1] = Ground.RAILS
@@ -21,4 +21,4 @@ def build_mine(plot: Plot) -> None:
     ground[y - 3, min(x, x - 4 * turn) : max(x, x - 4 * turn) + 1] = Ground.RAILS  # a siding
     ground[y, x] = plot.paving[y, x]
     plot.spawn(Creature.MINER, gallery, Ground.DIRT)
-    plot.spawn(Creature.MINER, Room(x - 4, y - 4, 9, 4), Ground.DIRT, rng.between(1, 2))
+    plot.spawn(Creature.MINER, Rect(x - 4, y - 4, 9, 4), Ground.DIRT, rng.between(1, 2))

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.countryside.atlas import Place
+from levelgen.countryside.biomes import HILLS, SNOW_LINE, TREE_LINE, Survey, least_flow
 from levelgen.countryside.legend import Ground, GroundMap
-from levelgen.countryside.terrain import HILLS, SNOW_LINE, TREE_LINE, Survey, least_flow
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.rivers.grid import Values
 
 Picture = NDArray[np.uint8]
@@ -119,9 +119,9 @@ def paint_buildings(picture: Picture, ground: GroundMap) -> None:
     picture[built] = _BUILT_TABLE[ground[built]]
 
 
-def mark_places(picture: Picture, bounds: Room, lod: int, places: Iterable[Place]) -> None:
+def mark_places(picture: Picture, bounds: Rect, lod: int, places: Iterable[Place]) -> None:
     for place in places:
-        dot = Room((place.x >> lod) - bounds.x, (place.y >> lod) - bounds.y, 1, 1)
+        dot = Rect((place.x >> lod) - bounds.x, (place.y >> lod) - bounds.y, 1, 1)
         dot = dot.grown(int(place.kind == "village"))
         picture[dot.grown(1).cells] = _OUTLINE
         picture[dot.cells] = _MARKS[place.kind]

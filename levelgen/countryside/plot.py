@@ -7,7 +7,7 @@ import numpy as np
 from levelgen.countryside.atlas import Place
 from levelgen.countryside.legend import Creature, Ground, GroundMap
 from levelgen.entities import Spawn
-from levelgen.geometry import Cell, Mask, Room
+from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import Level
 from levelgen.seeds import Rng
 from levelgen.tiles import Tile, TileRegistry
@@ -42,7 +42,7 @@ class Plot:
         blob: Mask = u * u + (v * v)[:, None] < 0.75 + 0.25 * self.rng.floats(*self.ground.shape)
         return blob
 
-    def spawn(self, creature: Creature, area: Room, on: Ground, count: int = 1) -> None:
+    def spawn(self, creature: Creature, area: Rect, on: Ground, count: int = 1) -> None:
         """On cells of one kind, or fewer if there are too few. They take the place's name as their group."""
         left, top, *_ = self.place.bounds
         free = np.argwhere(self.ground[area.cells] == on).tolist()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from levelgen.arguments import whole
+from levelgen.countryside.biomes import BROOK_FLOW
 from levelgen.countryside.painting import RIVER, Picture, tint
-from levelgen.countryside.terrain import BROOK_FLOW
-from levelgen.geometry import Room, covering, neighbours
+from levelgen.geometry import Rect, covering, neighbours
 from levelgen.rivers.continents import EXITS
 from levelgen.rivers.grid import Indexes, Patch, Values
 from levelgen.rivers.landscape import Landscape
@@ -30,7 +30,7 @@ def paint_stages(landscape: Landscape, x: int, y: int, size: int, side: int = 10
     return (_stage(landscape, bounds, size, level) for level in range(root, -1, -1))
 
 
-def _stage(landscape: Landscape, bounds: Room, size: int, level: int) -> Stage:
+def _stage(landscape: Landscape, bounds: Rect, size: int, level: int) -> Stage:
     unit = 1 << (level + 1) // 2
     cover = covering(bounds, unit).grown(1)
     patch = landscape.patch(*cover, level)
@@ -55,7 +55,7 @@ def _stage(landscape: Landscape, bounds: Room, size: int, level: int) -> Stage:
     )
 
 
-def _under_rivers(patch: Patch, least: float, bounds: Room, size: int) -> Values:
+def _under_rivers(patch: Patch, least: float, bounds: Rect, size: int) -> Values:
     """The pixels that hold the centre of any square with so much flow."""
     large = patch.values["flow"] >= least
     x, y = (axis[large] * 2**patch.grid.lod for axis in patch.grid.centres())

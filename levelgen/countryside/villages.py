@@ -8,7 +8,7 @@ from levelgen.carve import carve_room
 from levelgen.countryside.legend import Creature, Ground
 from levelgen.countryside.plot import Plot
 from levelgen.countryside.routing import BARRED, Ways
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from levelgen.masks import sums_of, window_sums
 from levelgen.rooms.recursive import build_recursive_room
 
@@ -23,7 +23,7 @@ def build_village(plot: Plot) -> None:
 class _Village:
     def __init__(self, plot: Plot) -> None:
         self._plot, self._ground, self._rng = plot, plot.ground, plot.rng
-        self._green = Room(*plot.centre, 1, 1).grown(2)
+        self._green = Rect(*plot.centre, 1, 1).grown(2)
         self._taken = (plot.ground <= Ground.WATER) | (plot.ground >= Ground.ROAD)
         self._taken[self._green.cells] = True
         self._doorsteps: list[Cell] = []
@@ -46,7 +46,7 @@ class _Village:
         self._ground[wild & self._plot.blob(*self._plot.centre, 26, 18)] = Ground.GRASS
         green = self._plot.blob(*self._plot.centre, 3.3, 2.7)
         self._ground[green] = self._plot.paving[green]
-        well = Room(self._green.x, self._green.y, 3, 3)
+        well = Rect(self._green.x, self._green.y, 3, 3)
         if (self._plot.paving[well.cells] == Ground.ROAD).all() and (
             self._ground[well.cells] < Ground.BRIDGE
         ).all():
@@ -54,7 +54,7 @@ class _Village:
             self._ground[well.y + 1, well.x + 1] = Ground.WELL
             self._plot.private[well.y + 1, well.x + 1] = True
 
-    def _raise(self, build: Callable[[Room], None], width: int, height: int) -> None:
+    def _raise(self, build: Callable[[Rect], None], width: int, height: int) -> None:
         """Build on the free ground that is nearest to the green, give or take, if there is any."""
         taken = sums_of(window_sums(self._taken), width, height)
         rows, columns = np.nonzero(taken[1:-1, 1:-1] == 0)  # each is one up and left of a room's corner
@@ -62,11 +62,11 @@ class _Village:
             x, y = self._plot.centre
             distances = np.abs(columns + width // 2 + 1 - x) + 1.4 * np.abs(rows + height // 2 + 1 - y)
             best = np.argmin(distances + 12 * self._rng.floats(len(rows)))
-            room = Room(int(columns[best]) + 1, int(rows[best]) + 1, width, height)
+            room = Rect(int(columns[best]) + 1, int(rows[best]) + 1, width, height)
             self._plot.private[room.cells] = self._taken[room.grown(2).cells] = True
             build(room)
 
-    def _hall(self, room: Room) -> None:
+    def _hall(self, room: Rect) -> None:
         x, y, width, height = room
         corners = x, y, x + width - 1, y + height - 1
         parts = build_recursive_room(self._plot.level, *corners, 0, 1, _WALL, _BOARDS, seed=self._rng.fork())
@@ -75,25 +75,25 @@ class _Village:
         self._open(room, Ground.DOOR)
         self._plot.spawn(Creature.VILLAGER, parts[0].grown(-1), Ground.BOARDS)
 
-    def _cottage(self, room: Room) -> None:
+    def _cottage(self, room: Rect) -> None:
         carve_room(self._plot.level, room.x, room.y, 0, room.width, room.height, _WALL, _BOARDS)
         self._open(room, Ground.DOOR)
         self._plot.spawn(Creature.VILLAGER, room, Ground.BOARDS, self._rng.below(2))
 
-    def _pasture(self, room: Room) -> None:
+    def _pasture(self, room: Rect) -> None:
         self._fence(room, Ground.GRASS)
         self._plot.spawn(Creature.SHEEP, room, Ground.GRASS, self._rng.between(2, 4))
 
-    def _cropland(self, room: Room) -> None:
+    def _cropland(self, room: Rect) -> None:
         self._fence(room, Ground.CROPS)
 
-    def _fence(self, room: Room, inside: Ground) -> None:
+    def _fence(self, room: Rect, inside: Ground) -> None:
         carve_room(
             self._plot.level, room.x, room.y, 0, room.width, room.height, Ground.FENCE.name, inside.name
         )
         self._open(room, Ground.GATE)
 
-    def _open(self, room: Room, door: Ground) -> None:
+    def _open(self, room: Rect, door: Ground) -> None:
         """In the wall that faces the green, an odd number of cells along: inner walls are at even ones."""
         dx, dy = (goal - middle for goal, middle in zip(self._plot.centre, room.centre, strict=True))
         x, y = room.x + (room.width // 2 - 1 | 1), room.y + (room.height // 2 - 1 | 1)

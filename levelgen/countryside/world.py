@@ -7,13 +7,13 @@ import numpy as np
 
 from levelgen.arguments import number, whole
 from levelgen.countryside.atlas import Place
+from levelgen.countryside.biomes import Terrain, natural_ground
 from levelgen.countryside.journey import Journey, find_journey
 from levelgen.countryside.land import Land
 from levelgen.countryside.legend import Ground, Legend
 from levelgen.countryside.painting import RIM, ROAD, Picture, mark_places, paint_buildings, paint_land
-from levelgen.countryside.terrain import Terrain, natural_ground
 from levelgen.entities import Spawn
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from levelgen.level import TileIds
 from levelgen.rivers.drainage import LAND
 from levelgen.rivers.landscape import Landscape
@@ -91,14 +91,14 @@ class Countryside:
             picture[block.within(bounds)] = self._paint(block, lod)
         return picture
 
-    def _paint(self, bounds: Room, lod: int) -> Picture:
+    def _paint(self, bounds: Rect, lod: int) -> Picture:
         outer, atlas = bounds.grown(RIM), self._land.atlas
         survey = self._land.terrain.survey(outer, lod)
         picture = paint_land(survey, lod)
         if lod == 0:
             paint_buildings(picture, self._land.ground(bounds, survey.part(bounds.within(outer))))
         elif lod <= _SETTLED_LOD:
-            tiles = Room(*(part << lod for part in bounds))
+            tiles = Rect(*(part << lod for part in bounds))
             y, x = atlas.road_cells(tiles)
             picture[y >> lod, x >> lod] = ROAD
             mark_places(picture, bounds, lod, atlas.places(tiles))
@@ -108,7 +108,7 @@ class Countryside:
         """The villages and mines in a rectangle of tiles. The time taken grows with its area."""
         corner = checked_window(x, y, 1, 1)
         sides = whole("width", width, 1, MAX_PLACES_SIDE), whole("height", height, 1, MAX_PLACES_SIDE)
-        bounds = Room(corner.x, corner.y, *sides)
+        bounds = Rect(corner.x, corner.y, *sides)
         return [place for place in self._land.atlas.places(bounds) if bounds.contains(*place.cell)]
 
     def home(self) -> Cell:

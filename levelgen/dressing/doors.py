@@ -4,7 +4,7 @@ from levelgen.arguments import number
 from levelgen.geometry import neighbours
 from levelgen.level import Level
 from levelgen.masks import between, dice, sides, spaced, spread
-from levelgen.rooms.ground import in_use, plain_tiles, walkable_id, walls
+from levelgen.rooms.tile_masks import in_use, plain_tiles, walkable_id, walls
 from levelgen.seeds import Seed
 
 

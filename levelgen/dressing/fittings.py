@@ -9,7 +9,7 @@ from levelgen.dressing.patches import thinned
 from levelgen.geometry import Room
 from levelgen.level import Level
 from levelgen.masks import between, inside, sides, spread
-from levelgen.rooms.ground import in_use, plain_tiles, walkable_id, walls
+from levelgen.rooms.tile_masks import in_use, plain_tiles, walkable_id, walls
 from levelgen.seeds import Seed
 
 

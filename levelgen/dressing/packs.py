@@ -10,7 +10,7 @@ from levelgen.entities import Spawn
 from levelgen.geometry import Mask
 from levelgen.level import Level, Surface
 from levelgen.regions import find_regions
-from levelgen.rooms.ground import ground_mask, in_use
+from levelgen.rooms.tile_masks import ground_mask, in_use
 from levelgen.seeds import Seed
 from levelgen.walk import Point
 

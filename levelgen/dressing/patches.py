@@ -9,7 +9,7 @@ from levelgen.geometry import Cell, Mask, neighbours
 from levelgen.level import Level, Surface
 from levelgen.masks import clouds, dice, highest, spaced, spread, surrounded
 from levelgen.movement import distances, exits, path_from
-from levelgen.rooms.ground import ground_mask, in_use, named_mask, walkable_id
+from levelgen.rooms.tile_masks import ground_mask, in_use, named_mask, walkable_id
 from levelgen.seeds import Seed
 
 _STRAIGHT_STEPS = 0b1111

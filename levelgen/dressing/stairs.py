@@ -10,7 +10,7 @@ from levelgen.level import Level
 from levelgen.masks import most_central, spread, surrounded
 from levelgen.movement import UNREACHED, Distances, distances, exits
 from levelgen.regions import find_regions
-from levelgen.rooms.ground import in_use, plain_tiles, walkable_id
+from levelgen.rooms.tile_masks import in_use, plain_tiles, walkable_id
 from levelgen.seeds import Rng, Seed
 from levelgen.walk import Point
 

@@ -9,9 +9,9 @@ from levelgen.geometry import Mask
 from levelgen.level import Level
 from levelgen.masks import clouds, crowd, highest, inside, spread
 from levelgen.regions import find_regions
-from levelgen.rooms.ground import in_use, walkable_id
 from levelgen.rooms.joining import join_regions
 from levelgen.rooms.tidying import small_parts
+from levelgen.rooms.tile_masks import in_use, walkable_id
 from levelgen.seeds import Seed
 
 _SMALLEST_LAKE, _SMALLEST_ISLAND = 10, 8

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.export.scene import Scene
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 
 _VERSION = -1
 _CELL = np.dtype([("code", "<u4"), ("fg", "u1", 3), ("bg", "u1", 3)])
@@ -28,7 +28,7 @@ _BY_BLOCK = {range(0x2500, 0x2580): "┼", range(0x2580, 0x25A0): "▒", range(0
 
 
 def xp_file(scene: Scene) -> bytes:
-    layers: list[Callable[[Scene, Room], NDArray[np.void]]] = [_ground, _entities]
+    layers: list[Callable[[Scene, Rect], NDArray[np.void]]] = [_ground, _entities]
     file = BytesIO()
     with GzipFile(fileobj=file, mode="wb", compresslevel=1, mtime=0) as packed:
         packed.write(struct.pack("<2i", _VERSION, len(layers)))
@@ -39,7 +39,7 @@ def xp_file(scene: Scene) -> bytes:
     return file.getvalue()
 
 
-def _ground(scene: Scene, window: Room) -> NDArray[np.void]:
+def _ground(scene: Scene, window: Rect) -> NDArray[np.void]:
     """Cells indexed [x, y], which is the file's order."""
     glyphs, fg, bg = scene.ground(window)
     cells = np.empty((window.width, window.height), _CELL)
@@ -47,7 +47,7 @@ def _ground(scene: Scene, window: Room) -> NDArray[np.void]:
     return cells
 
 
-def _entities(scene: Scene, window: Room) -> NDArray[np.void]:
+def _entities(scene: Scene, window: Rect) -> NDArray[np.void]:
     empty = np.array((ord(" "), (0, 0, 0), _TRANSPARENT), _CELL).tobytes()
     cells = np.frombuffer(bytearray(empty * window.width * window.height), _CELL).reshape(window.width, -1)
     x, y, glyphs, colours = scene.marks.within(window)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.data.values import Colour, Glyph
-from levelgen.geometry import Room, pieces
+from levelgen.geometry import Rect, pieces
 from levelgen.level import Surface
 from levelgen.looks import Looks
 from levelgen.recipes.draft import Draft
@@ -37,7 +37,7 @@ class Marks(NamedTuple):
     glyphs: NDArray[np.int64]
     colours: Rgb
 
-    def within(self, window: Room) -> "Marks":
+    def within(self, window: Rect) -> "Marks":
         """Those in the window, counted from its corner."""
         x, y = self.x - window.x, self.y - window.y
         inside = (x >= 0) & (x < window.width) & (y >= 0) & (y < window.height)
@@ -76,15 +76,15 @@ class Scene:
         except ValueError as error:
             raise ValueError(f"figures[{name!r}]: {error}") from None
 
-    def rows(self) -> Iterator[Room]:
+    def rows(self) -> Iterator[Rect]:
         """Strips that cover the level, from the top down."""
         return pieces(self.level.bounds, self.level.width, _STRIP_CELLS // self.level.width)
 
-    def columns(self) -> Iterator[Room]:
+    def columns(self) -> Iterator[Rect]:
         """Strips that cover the level, from left to right."""
         return pieces(self.level.bounds, _STRIP_CELLS // self.level.height, self.level.height)
 
-    def ground(self, window: Room) -> Cells:
+    def ground(self, window: Rect) -> Cells:
         """The surface without its entities, shaded by height."""
         around = window.grown(1).overlap(self.level.bounds)  # joins and slopes look one cell further
         left, top = self.draft.at or (0, 0)

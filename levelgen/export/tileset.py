@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from levelgen.export.font import draw_glyphs
 from levelgen.export.scene import Cells, Rgb
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.level import TileIds
 from levelgen.looks import Looks
 
@@ -49,7 +49,7 @@ class Tileset:
             return Face(tile_id, ord(tile.glyph), tile.fg, tile.bg)
         # The cell is drawn among its neighbours, and always at one place so that its colours do not vary.
         column, row = min(x, 1), min(y, 1)
-        glyphs, fg, bg = self._looks.picture(ids[Room(x, y, 1, 1).grown(1).cells], -column, -row)
+        glyphs, fg, bg = self._looks.picture(ids[Rect(x, y, 1, 1).grown(1).cells], -column, -row)
         return Face(
             tile_id, int(glyphs[row, column]), *(tuple(map(int, rgb[row, column])) for rgb in (fg, bg))
         )

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from levelgen.geometry import Mask, Room
+from levelgen.geometry import Mask, Rect
 from levelgen.rivers.continents import SINK
 from levelgen.rivers.grid import Grid, Patch, Values
 from levelgen.rivers.landscape import Window
@@ -57,7 +57,7 @@ def _unpack(land: Any) -> tuple[Grid, Values, Values, Values]:
         grid, arrays = land.grid, [land.values[name] for name in Window._fields]
     elif isinstance(land, Window):
         arrays = [np.asarray(array) for array in land]
-        grid = Grid(0, Room(0, 0, arrays[0].shape[-1], len(arrays[0])))
+        grid = Grid(0, Rect(0, 0, arrays[0].shape[-1], len(arrays[0])))
     else:
         raise TypeError(f"land must be a Window or a Patch, not {type(land).__name__}")
     if any(array.shape != grid.shape for array in arrays):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.jit import kernel
 from levelgen.rivers.continents import SINK
 from levelgen.rivers.grid import Grid, Indexes, Values
@@ -43,7 +43,7 @@ def split_squares(grid: Grid, squares: Values, usual: int) -> Triangles:
 @cache
 def _route_table(tilted: bool) -> NDArray[np.uint32]:
     """The four routes in one word, by case and by which flank a detour takes."""
-    grid, table = Grid(int(tilted), Room(0, 0, 0, 0)), np.zeros((len(_OUTLETS), 2, 4), np.uint8)
+    grid, table = Grid(int(tilted), Rect(0, 0, 0, 0)), np.zeros((len(_OUTLETS), 2, 4), np.uint8)
     for case, detour in product(range(len(_OUTLETS)), range(2)):
         routes, outlet = table[case, detour], int(_OUTLETS[case])
         entries = [side for side in range(4) if case >> side & 1]

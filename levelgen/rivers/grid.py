@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.jit import kernel
 from levelgen.seeds import hash_at
 
@@ -31,7 +31,7 @@ class Grid(NamedTuple):
     """
 
     level: int
-    bounds: Room
+    bounds: Rect
 
     @property
     def tilted(self) -> bool:
@@ -96,7 +96,7 @@ class Patch(NamedTuple):
     grid: Grid
     values: Values
 
-    def cropped(self, bounds: Room) -> "Patch":
+    def cropped(self, bounds: Rect) -> "Patch":
         grid = Grid(self.grid.level, bounds)
         values = np.empty(grid.shape, self.values.dtype)
         left, top = bounds.x - self.grid.bounds.x, bounds.y - self.grid.bounds.y
@@ -118,9 +118,9 @@ def pair_up(grid: Grid) -> tuple[Grid, Pairs]:
     """
     x, y, width, height = grid.bounds
     if grid.tilted:
-        finer = Grid(grid.level - 1, Room(2 * x, 2 * y, 2 * width, 2 * height - 2))
+        finer = Grid(grid.level - 1, Rect(2 * x, 2 * y, 2 * width, 2 * height - 2))
     else:
-        finer = Grid(grid.level - 1, Room(x + 1, y + 1, width - 2, height - 1))
+        finer = Grid(grid.level - 1, Rect(x + 1, y + 1, width - 2, height - 1))
     return finer, (_remembered_pairs if width * height < 2**15 else _pairs)(grid.tilted, width, height)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from levelgen.arguments import whole
-from levelgen.geometry import Cell, Room, cells_of, covering, pieces
+from levelgen.geometry import Cell, Rect, cells_of, covering, pieces
 from levelgen.rivers.cache import ChunkCache
 from levelgen.rivers.grid import Grid, Pairs, Patch, Values, pair_up, raw
 
@@ -52,20 +52,20 @@ def half_step(scheme: Scheme, patch: Patch) -> Patch:
     return Patch(grid, scheme.fuse(grid, scheme.split(*patch), pairs).astype(scheme.dtype, copy=False))
 
 
-def checked_window(x: int, y: int, width: int, height: int) -> Room:
+def checked_window(x: int, y: int, width: int, height: int) -> Rect:
     x, y = whole("x", x, -MAX_COORDINATE, MAX_COORDINATE), whole("y", y, -MAX_COORDINATE, MAX_COORDINATE)
     width, height = whole("width", width, 1, MAX_WINDOW_SIDE), whole("height", height, 1, MAX_WINDOW_SIDE)
     if width * height > MAX_WINDOW_CELLS:
         raise ValueError(f"width × height is {width * height:,}; the limit is {MAX_WINDOW_CELLS:,} cells")
-    return Room(x, y, width, height)
+    return Rect(x, y, width, height)
 
 
-def blocks(bounds: Room, side: int = _BLOCK) -> Iterator[Room]:
+def blocks(bounds: Rect, side: int = _BLOCK) -> Iterator[Rect]:
     return pieces(bounds, side, side)
 
 
-def _squares_of(span: Room) -> Room:
-    return Room(span.x * _CHUNK - _SHIFT, span.y * _CHUNK - _SHIFT, span.width * _CHUNK, span.height * _CHUNK)
+def _squares_of(span: Rect) -> Rect:
+    return Rect(span.x * _CHUNK - _SHIFT, span.y * _CHUNK - _SHIFT, span.width * _CHUNK, span.height * _CHUNK)
 
 
 class Refinement:
@@ -91,11 +91,11 @@ class Refinement:
             return Patch(grid, self.window(*bounds, grid.lod))
         return half_step(self.scheme, self._surround(bounds, grid.lod)).cropped(bounds)
 
-    def squares(self, bounds: Room, lod: int) -> Values:
+    def squares(self, bounds: Rect, lod: int) -> Values:
         """`window` for one block whose arguments are known to be good. It may be a view."""
         return self._squares(bounds, lod).view(self.scheme.dtype)
 
-    def _squares(self, bounds: Room, lod: int) -> Values:
+    def _squares(self, bounds: Rect, lod: int) -> Values:
         """As raw bytes, in an array that the cache does not hold."""
         if bounds.width * bounds.height > _LARGEST_KEPT:
             return self._make(bounds, lod)
@@ -113,7 +113,7 @@ class Refinement:
     def _make_chunks(self, cells: list[Cell], lod: int) -> dict[Cell, Values]:
         """All in one piece, so that they share a halo."""
         columns, rows = zip(*cells, strict=True)
-        span = Room(min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
+        span = Rect(min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
         made = self._make(_squares_of(span), lod)
         made = made.reshape(span.height, _CHUNK, span.width, _CHUNK)
         chunks = {(column, row): made[row - span.y, :, column - span.x].copy() for column, row in cells}
@@ -121,14 +121,14 @@ class Refinement:
             self.cache.put((lod, cell), chunk)
         return chunks
 
-    def _make(self, bounds: Room, lod: int) -> Values:
+    def _make(self, bounds: Rect, lod: int) -> Values:
         if lod >= self.scheme.root_lod:
             return raw(self.scheme.root(Grid(2 * lod, bounds)).astype(self.scheme.dtype, copy=False))
         coarse = self._surround(covering(bounds, 2), lod + 1)
         grid, values = half_step(self.scheme, half_step(self.scheme, coarse))
         return raw(values)[bounds.within(grid.bounds)]
 
-    def _surround(self, bounds: Room, lod: int) -> Patch:
+    def _surround(self, bounds: Rect, lod: int) -> Patch:
         outer = bounds.grown(self.scheme.halo)
         values = np.ascontiguousarray(self._squares(outer, lod))
         return Patch(Grid(2 * lod, outer), values.view(self.scheme.dtype))

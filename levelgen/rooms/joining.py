@@ -11,7 +11,7 @@ from levelgen.jit import kernel
 from levelgen.level import Level
 from levelgen.masks import inside, sides, spread
 from levelgen.regions import find_regions
-from levelgen.rooms.ground import walkable_id
+from levelgen.rooms.tile_masks import walkable_id
 from levelgen.seeds import Seed, hash_grid
 
 Cells = NDArray[np.int32]

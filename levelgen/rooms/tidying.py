@@ -7,7 +7,7 @@ from levelgen.geometry import Mask, flat_steps, neighbours
 from levelgen.level import Level
 from levelgen.masks import inside, sides
 from levelgen.regions import find_regions
-from levelgen.rooms.ground import in_use, walkable_id, walls
+from levelgen.rooms.tile_masks import in_use, walkable_id, walls
 
 
 def small_parts(mask: Mask, smallest: int) -> Mask:

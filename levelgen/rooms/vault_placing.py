@@ -10,8 +10,8 @@ from levelgen.entities import Spawn
 from levelgen.geometry import Mask, Room
 from levelgen.level import Level
 from levelgen.masks import sides, window_sums
-from levelgen.rooms.ground import in_use, plain_tiles, walkable_id, walls
 from levelgen.rooms.joining import join_regions
+from levelgen.rooms.tile_masks import in_use, plain_tiles, walkable_id, walls
 from levelgen.rooms.vault import UNTOUCHED, Vault
 from levelgen.seeds import Rng, Seed
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from levelgen.level import Level, TileIds
 from levelgen.terrain.bands import tile_id
-from levelgen.terrain.ground import Plot
+from levelgen.terrain.noise_field import Plot
 from levelgen.tiles import TileRegistry
 from levelgen.tiles.registry import NO_TILE
 

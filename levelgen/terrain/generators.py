@@ -17,7 +17,7 @@ from levelgen.terrain.callbacks import (
     ask_surface,
     ask_tiles,
 )
-from levelgen.terrain.ground import Ground, Plot
+from levelgen.terrain.noise_field import Ground, Plot
 from levelgen.terrain.painter import band_painter
 from levelgen.terrain.perlin import PerlinConfig
 from levelgen.terrain.sweep import Job, Progress, sweep

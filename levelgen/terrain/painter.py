@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from levelgen.jit import kernel
 from levelgen.level import TileIds
 from levelgen.terrain.bands import Band, tile_id
-from levelgen.terrain.ground import Doubles, Ground, Plot
 from levelgen.terrain.lattice import Floats
+from levelgen.terrain.noise_field import Doubles, Ground, Plot
 from levelgen.terrain.sweep import Job
 from levelgen.tiles import TileRegistry
 from levelgen.tiles.registry import NO_TILE

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from levelgen.geometry import Room, pieces
-from levelgen.terrain.ground import Ground, Plot
+from levelgen.geometry import Rect, pieces
+from levelgen.terrain.noise_field import Ground, Plot
 
 CHUNK = 128  # columns
 _ROWS = 64
@@ -17,7 +17,7 @@ Job = Callable[[Plot], None]
 Progress = Callable[[float], object]  # given the share of the work that is done
 
 
-def windows(bounds: Room, rows: int = _ROWS) -> Iterator[Room]:
+def windows(bounds: Rect, rows: int = _ROWS) -> Iterator[Rect]:
     return pieces(bounds, CHUNK * _BATCH, rows)
 
 
@@ -44,7 +44,7 @@ def sweep(ground: Ground, jobs: Sequence[Job], progress: Progress, threads: int,
     progress(1)
 
 
-def _next(waiting: deque[Room]) -> Room | None:
+def _next(waiting: deque[Rect]) -> Rect | None:
     try:
         return waiting.popleft()
     except IndexError:

@@ -15,7 +15,7 @@ from levelgen.data.values import TileName
 from levelgen.level import MAX_SIDE, Level
 from levelgen.terrain.bands import Band
 from levelgen.terrain.generators import generate_island, generate_overworld
-from levelgen.terrain.ground import Ground, Plot
+from levelgen.terrain.noise_field import Ground, Plot
 from levelgen.terrain.perlin import PerlinConfig
 from levelgen.terrain.sweep import Progress, windows
 

@@ -3,7 +3,7 @@
 from functools import cache
 from textwrap import dedent
 
-from levelgen import Room
+from levelgen import Rect
 from riverdelve.content.load import load_content
 from riverdelve.rules.actions import Move, Wait
 from riverdelve.rules.game import Game
@@ -31,7 +31,7 @@ def arena(picture, *, state="hunting", lantern=True, sight=None, book=None, **en
         key="1", title="Arena", recipe="caves", seed=1, depth=1, ambient=(0, 0, 0), outdoors=False,
         start=start, end=start, flat=flat,
     )  # fmt: skip
-    stage = Stage(info, Room(0, 0, len(rows[0]), len(rows)), book.catalog.tiles, book)
+    stage = Stage(info, Rect(0, 0, len(rows[0]), len(rows)), book.catalog.tiles, book)
     for (x, y), char in cells.items():
         stage.set_tile(x, y, TILES.get(char, "floor"))
         stage.layers[HEIGHTS, y, x] = int(char) if char.isdigit() else 0

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from levelgen.geometry import Cell, Mask, Room
+from levelgen.geometry import Cell, Mask, Rect
 from levelgen.movement import UNREACHED, distances, exits, path_from
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, UNKNOWN
@@ -17,7 +17,7 @@ class Chart:
 
     def __init__(self, game: Game, reach: int) -> None:
         stage = game.stage
-        self.area = area = Room(*game.player.cell, 1, 1).grown(reach).overlap(stage.bounds)
+        self.area = area = Rect(*game.player.cell, 1, 1).grown(reach).overlap(stage.bounds)
         self.whole = area == stage.bounds
         memory = stage.window(MEMORY, area)
         self.known: Mask = memory != UNKNOWN

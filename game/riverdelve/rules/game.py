@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng, Seed
 from riverdelve.rules.blueprints import PLAYER
 from riverdelve.rules.components import Actor, Frozen, Hero
@@ -100,7 +100,7 @@ def _clear_landing(stage: Stage, at: Cell) -> Cell:
     """`at`, or the nearest walkable cell if that is taken or cannot be stood on."""
     stage.centre_on(*at)
     for reach in (0, 1, 2, 4, 8, 16, 64, max(stage.bounds.width, stage.bounds.height)):
-        area = stage.ready(Room(*at, 1, 1).grown(reach))
+        area = stage.ready(Rect(*at, 1, 1).grown(reach))
         rows, columns = stage.tiles.column("walkable")[stage.window(TILES, area)].nonzero()
         cells = zip((columns + area.x).tolist(), (rows + area.y).tolist(), strict=True)
         if free := [cell for cell in cells if cell not in stage.entities.actor_at]:

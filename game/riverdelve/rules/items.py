@@ -1,6 +1,6 @@
 """Carrying things."""
 
-from levelgen.geometry import Cell, Room, cells_of
+from levelgen.geometry import Cell, Rect, cells_of
 from riverdelve.rules.components import Prop
 from riverdelve.rules.game import Game
 from riverdelve.rules.log import a
@@ -43,7 +43,7 @@ def require(game: Game, name: str) -> None:
 def put_down(game: Game, name: str, count: int, cell: Cell) -> Prop | None:
     """Leave an item on a cell, or beside it if it would sink or fall there. None if it is lost."""
     stage = game.stage
-    area = Room(*cell, 1, 1).grown(2).overlap(game.view.area)
+    area = Rect(*cell, 1, 1).grown(2).overlap(game.view.area)
     spots = [spot for spot in cells_of(area) if stage.tile(*spot).walkable]
     if not spots or not (stage.entities.blueprints[name].is_item or stage.entities.blueprints[name].one_of):
         return None

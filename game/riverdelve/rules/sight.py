@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from levelgen import fov
-from levelgen.geometry import DIRECTIONS, Mask, Room
+from levelgen.geometry import DIRECTIONS, Mask, Rect
 from levelgen.movement import MAX_CLIMB, Exits
 from riverdelve.rules.blueprints import Gait
 from riverdelve.rules.components import Actor
@@ -51,7 +51,7 @@ class Surroundings:
         stage, self.rules = game.stage, game.sight
         self.x, self.y = game.player.cell
         self.radius = self.rules.outdoor_radius if stage.info.outdoors else self.rules.indoor_radius
-        self.area = stage.ready(Room(self.x, self.y, 1, 1).grown(max(self.radius, 12) + _MARGIN))
+        self.area = stage.ready(Rect(self.x, self.y, 1, 1).grown(max(self.radius, 12) + _MARGIN))
         self._left, self._top = self.area.x, self.area.y
         self.ids = stage.window(TILES, self.area).astype(np.intp)
         self.heights = None if stage.info.flat else stage.heights(self.area)

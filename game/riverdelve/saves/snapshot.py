@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from levelgen.data.faults import Place
 from levelgen.data.references import references
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng
 from riverdelve.rules.components import Frozen
 from riverdelve.rules.game import Ending, Game
@@ -26,13 +26,13 @@ class MissingContent(ValueError):
 
 
 class PatchRecord(Struct):
-    area: Room
+    area: Rect
     entities: list[Frozen]
 
 
 class StageRecord(Struct):
     info: StageInfo
-    bounds: Room
+    bounds: Rect
     next_uid: Count
     clouds: list[tuple[Cell, Cloud]]
     patches: list[PatchRecord]

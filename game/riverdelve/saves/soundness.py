@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from levelgen.countryside.world import Countryside
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from riverdelve.rules.routes.quest import ISLAND, RIVER
 from riverdelve.rules.world.stage import TILES, UNKNOWN, Layers
 
 if TYPE_CHECKING:
     from riverdelve.saves.snapshot import Snapshot, StageRecord
 
-_WORLD = Room(0, 0, 0, 0).grown(2 * 10**12)
+_WORLD = Rect(0, 0, 0, 0).grown(2 * 10**12)
 
 
 def check_sound(snapshot: "Snapshot", arrays: list[Layers]) -> None:

@@ -2,7 +2,7 @@
 
 from tcod.console import Console
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from riverdelve.ui.widgets import RED, bar, box, centred, put, put_lines, wrap_lines
 
 _LEAST_WIDTH, _LEAST_HEIGHT = 50, 16
@@ -26,6 +26,6 @@ def draw_notice(console: Console, text: str, share: float | None) -> None:
 def draw_faults(console: Console, faults: list[str]) -> None:
     if faults:
         lines = wrap_lines([(fault, RED) for fault in faults[:20]], console.width - 4)
-        area = Room(0, 0, console.width, min(len(lines) + 2, console.height // 2))
+        area = Rect(0, 0, console.width, min(len(lines) + 2, console.height // 2))
         title = f"{len(faults)} fault{'s' * (len(faults) > 1)}; the last good data is still in use"
         put_lines(console, box(console, area, title, "riverdelve check lists them all"), lines)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from tcod.console import Console
 
 from levelgen.data.faults import printable
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from riverdelve.rules.log import Tone
 
 Rgb = tuple[int, int, int]
@@ -46,16 +46,16 @@ def wrap_lines(lines: Iterable[Line], width: int) -> list[Line]:
     ]
 
 
-def put_lines(console: Console, area: Room, lines: Iterable[Line]) -> None:
+def put_lines(console: Console, area: Rect, lines: Iterable[Line]) -> None:
     for y, (text, colour) in zip(range(area.y, area.y + area.height), lines, strict=False):
         put(console, area.x, y, text, colour, area.width)
 
 
-def fill(console: Console, area: Room, bg: Rgb = PANEL) -> None:
+def fill(console: Console, area: Rect, bg: Rgb = PANEL) -> None:
     console.draw_rect(*area, ch=ord(" "), fg=TEXT, bg=bg)
 
 
-def highlight(console: Console, area: Room) -> None:
+def highlight(console: Console, area: Rect) -> None:
     """Dark on bright, which a terminal with no colours shows as reverse video."""
     console.draw_rect(*area, ch=0, fg=BLACK, bg=GOLD)
 
@@ -68,15 +68,15 @@ def bar(console: Console, x: int, y: int, width: int, label: str, share: float, 
     put(console, x + 1, y, label, (255, 255, 255), width - 1)
 
 
-def box(console: Console, area: Room, title: str = "", footer: str = "") -> Room:
+def box(console: Console, area: Rect, title: str = "", footer: str = "") -> Rect:
     """Draw a framed panel, and return the room inside it."""
     console.draw_frame(*area, fg=EDGE, bg=PANEL, decoration="┏━┓┃ ┃┗━┛")
     for y, text, colour in ((area.y, title, GOLD), (area.y + area.height - 1, footer, FAINT)):
         if text:
             put(console, area.x + 2, y, f" {text} ", colour, area.width - 4)
-    return Room(area.x + 2, area.y + 1, area.width - 4, area.height - 2)
+    return Rect(area.x + 2, area.y + 1, area.width - 4, area.height - 2)
 
 
-def centred(console: Console, width: int, height: int) -> Room:
+def centred(console: Console, width: int, height: int) -> Rect:
     width, height = min(width, console.width), min(height, console.height)
-    return Room((console.width - width) // 2, (console.height - height) // 2, width, height)
+    return Rect((console.width - width) // 2, (console.height - height) // 2, width, height)

@@ -111,7 +111,7 @@ def test_a_run_is_verified_with_no_display(riverdelve, name):
         ("import levelgen", ["numba", "numpy"]),
         (
             "import levelgen as l; [getattr(l, name) for name in l.__all__]",
-            ["numba", "tcod", "esper", "game"],
+            ["numba", "tcod", "esper", "riverdelve"],
         ),
         (
             "from riverdelve.cli import app; app(['--help'], standalone_mode=False)",

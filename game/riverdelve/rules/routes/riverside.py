@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from levelgen.geometry import DIRECTIONS, Cell, Mask, Room
+from levelgen.geometry import DIRECTIONS, Cell, Mask, Rect
 from levelgen.level import TileIds
 from levelgen.tiles import TileRegistry
 from riverdelve.rules.story import Scenery
@@ -45,7 +45,7 @@ def plan_spurs(trail: list[Cell], course: list[Cell], delves: int) -> list[list[
     return spurs
 
 
-def dress(riverside: Riverside, scenery: Scenery, tiles: TileRegistry, chunk: Room, layers: Layers) -> None:
+def dress(riverside: Riverside, scenery: Scenery, tiles: TileRegistry, chunk: Rect, layers: Layers) -> None:
     """Change a new chunk of countryside. The way up the river is known from the start."""
     ids = layers[TILES]
     water = tiles.column("water").take(ids)
@@ -66,7 +66,7 @@ def foul(ids: TileIds, scenery: Scenery, tiles: TileRegistry, where: Mask | bool
         ids[(ids == tiles.id_of(clean)) & where] = tiles.id_of(black)
 
 
-def _near(chunk: Room, cells: list[Cell], radius: float) -> Mask:
+def _near(chunk: Rect, cells: list[Cell], radius: float) -> Mask:
     """The chunk's cells within `radius` of any of `cells`."""
     reach = int(radius)
     offsets = np.arange(-reach, reach + 1)
@@ -76,5 +76,5 @@ def _near(chunk: Room, cells: list[Cell], radius: float) -> Mask:
     within_reach = chunk.grown(reach)
     for cell in cells:
         if within_reach.contains(*cell):
-            mask[Room(*cell, 1, 1).grown(reach).within(canvas)] |= disc
+            mask[Rect(*cell, 1, 1).grown(reach).within(canvas)] |= disc
     return mask[chunk.within(canvas)]

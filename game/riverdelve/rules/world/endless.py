@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from levelgen.entities import populate
-from levelgen.geometry import Room, cells_of, covering
+from levelgen.geometry import Rect, cells_of, covering
 from levelgen.recipes.draft import EndlessWorld
 from riverdelve.rules.rulebook import Rulebook
 from riverdelve.rules.world.shelf import Shelf
@@ -13,7 +13,7 @@ _CHUNKS_AROUND = 2
 _SLACK = 8  # pacing across a chunk's border must not slide the stage back and forth
 _LOOK_AHEAD = 24
 
-Dresser = Callable[[Room, Layers], None]
+Dresser = Callable[[Rect, Layers], None]
 
 
 class EndlessStage(Stage):
@@ -28,17 +28,17 @@ class EndlessStage(Stage):
         super().__init__(info, self._bounds_around(*info.start), book.catalog.tiles, book)
         self._dress = dress
         self._shelf = Shelf()
-        self._loaded: set[Room] = set()
-        self._warmed: set[Room] = set()
-        self._last_needed = Room(*info.start, 1, 1)
+        self._loaded: set[Rect] = set()
+        self._warmed: set[Rect] = set()
+        self._last_needed = Rect(*info.start, 1, 1)
 
-    def _bounds_around(self, x: int, y: int) -> Room:
+    def _bounds_around(self, x: int, y: int) -> Rect:
         side = self.world.chunk_size
-        return Room(x // side * side, y // side * side, side, side).grown(_CHUNKS_AROUND * side)
+        return Rect(x // side * side, y // side * side, side, side).grown(_CHUNKS_AROUND * side)
 
-    def _chunks(self, area: Room) -> list[Room]:
+    def _chunks(self, area: Rect) -> list[Rect]:
         side = self.world.chunk_size
-        return [Room(x * side, y * side, side, side) for x, y in cells_of(covering(area, side))]
+        return [Rect(x * side, y * side, side, side) for x, y in cells_of(covering(area, side))]
 
     def centre_on(self, x: int, y: int) -> None:
         if self.bounds.grown(_SLACK - _CHUNKS_AROUND * self.world.chunk_size).contains(x, y):
@@ -53,7 +53,7 @@ class EndlessStage(Stage):
         self._warmed &= set(self._chunks(bounds))
         self._unshelve()
 
-    def _evict(self, chunk: Room) -> None:
+    def _evict(self, chunk: Rect) -> None:
         self._shelf.put(self.freeze(chunk))
         self._loaded.remove(chunk)
         for thing in self.entities.all_in(chunk):
@@ -66,14 +66,14 @@ class EndlessStage(Stage):
                 self.thaw(patch)
                 self._loaded.add(chunk)
 
-    def ready(self, area: Room) -> Room:
+    def ready(self, area: Rect) -> Rect:
         self._last_needed = area = super().ready(area)
         for chunk in self._chunks(area):
             if chunk not in self._loaded:
                 self._make(chunk)
         return area
 
-    def _make(self, chunk: Room) -> None:
+    def _make(self, chunk: Rect) -> None:
         made = self.world.chunk(chunk.x // chunk.width, chunk.y // chunk.height)
         layers = self.layers[:, *chunk.within(self.bounds)]
         layers[TILES] = made.ids

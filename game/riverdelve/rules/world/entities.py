@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import esper
 
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng, Seed
 from riverdelve.rules.blueprints import PLAYER, Blueprint
 from riverdelve.rules.components import Actor, Body, Fighter, Frozen, Hero, Mind, Prop, State
@@ -110,20 +110,20 @@ class Entities:
                 if body.group == group
             ]
 
-    def actors_in(self, area: Room) -> list[Actor]:
+    def actors_in(self, area: Rect) -> list[Actor]:
         return _in_order(_inside(self.actor_at, area))
 
-    def props_in(self, area: Room) -> list[Prop]:
+    def props_in(self, area: Rect) -> list[Prop]:
         return _in_order([prop for pile in _inside(self.props_at, area) for prop in pile])
 
-    def all_in(self, area: Room) -> list[Prop]:
+    def all_in(self, area: Rect) -> list[Prop]:
         return [*self.props_in(area), *self.actors_in(area)]
 
 
 T = TypeVar("T")
 
 
-def _inside(by_cell: dict[Cell, T], area: Room) -> list[T]:
+def _inside(by_cell: dict[Cell, T], area: Rect) -> list[T]:
     left, top, right, bottom = area.x, area.y, area.x + area.width, area.y + area.height
     if len(by_cell) > area.width * area.height:  # on a huge level, looking at each cell is quicker
         return [by_cell[cell] for cell in product(range(left, right), range(top, bottom)) if cell in by_cell]

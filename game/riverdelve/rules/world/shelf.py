@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import msgspec
 import numpy as np
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from riverdelve.rules.components import Frozen
 from riverdelve.rules.world.stage import Patch
 
@@ -26,7 +26,7 @@ class Shelf:
             "REPLACE INTO patches VALUES (?, ?, ?, ?, ?)", (*patch.area[:3], layers, entities)
         )
 
-    def take(self, area: Room) -> Patch | None:
+    def take(self, area: Rect) -> Patch | None:
         """Remove and return the patch that was put for `area`, if there is one."""
         row = self._store.execute("SELECT * FROM patches WHERE x = ? AND y = ?", area[:2]).fetchone()
         if row is None:
@@ -40,4 +40,4 @@ class Shelf:
 
 def _patch(x: int, y: int, side: int, layers: bytes, entities: bytes) -> Patch:
     cells = np.frombuffer(zlib.decompress(layers), np.uint16).reshape(-1, side, side)
-    return Patch(Room(x, y, side, side), cells, msgspec.msgpack.decode(entities, type=list[Frozen]))
+    return Patch(Rect(x, y, side, side), cells, msgspec.msgpack.decode(entities, type=list[Frozen]))

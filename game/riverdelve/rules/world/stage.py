@@ -8,7 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from levelgen.data.values import Colour
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from levelgen.level import TileIds
 from levelgen.recipes.draft import EndlessWorld
 from levelgen.seeds import Seed
@@ -47,7 +47,7 @@ class StageInfo(Struct, kw_only=True):
 class Patch(NamedTuple):
     """A frozen rectangle of a stage: all of a level, or one chunk of an endless one."""
 
-    area: Room
+    area: Rect
     layers: Layers
     entities: list[Frozen]
 
@@ -63,7 +63,7 @@ class Stage:
 
     world: EndlessWorld | None = None
 
-    def __init__(self, info: StageInfo, bounds: Room, tiles: TileRegistry, book: Rulebook) -> None:
+    def __init__(self, info: StageInfo, bounds: Rect, tiles: TileRegistry, book: Rulebook) -> None:
         self.info = info
         self.bounds = bounds
         self.tiles = tiles
@@ -75,7 +75,7 @@ class Stage:
     def centre_on(self, x: int, y: int) -> None:
         """Make sure that the land round a cell is within `bounds`."""
 
-    def ready(self, area: Room) -> Room:
+    def ready(self, area: Rect) -> Rect:
         """The part of `area` that exists, with its land in place."""
         return area.overlap(self.bounds)
 
@@ -83,12 +83,12 @@ class Stage:
         """Do a little work that a later turn would need. False if there is none."""
         return False
 
-    def window(self, layer: int, area: Room) -> TileIds:
+    def window(self, layer: int, area: Rect) -> TileIds:
         """A writable view; `area` must lie within `bounds`."""
         view: TileIds = self.layers[layer][area.within(self.bounds)]
         return view
 
-    def heights(self, area: Room) -> NDArray[np.int16]:
+    def heights(self, area: Rect) -> NDArray[np.int16]:
         return self.window(HEIGHTS, area).view(np.int16)
 
     def tile(self, x: int, y: int) -> Tile:
@@ -106,7 +106,7 @@ class Stage:
     def set_tile(self, x: int, y: int, name: str) -> None:
         self.layers[TILES, y - self.bounds.y, x - self.bounds.x] = self.tiles.id_of(name)
 
-    def freeze(self, area: Room) -> Patch:
+    def freeze(self, area: Rect) -> Patch:
         layers = self.layers[:, *area.within(self.bounds)]
         return Patch(area, layers, [self.entities.freeze(thing) for thing in self.entities.all_in(area)])
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tcod.console import Console
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from riverdelve.events import Key
 from riverdelve.ui.app import App, Screen
 from riverdelve.ui.widgets import (
@@ -48,7 +48,7 @@ class Menu(Screen):
         self._intro = intro
         self.options = options
         self._selected = 0
-        self._rows = Room(0, 0, 0, 0)
+        self._rows = Rect(0, 0, 0, 0)
         self._first_shown = 0
 
     def _shortcut(self, index: int) -> str:
@@ -65,19 +65,19 @@ class Menu(Screen):
         inside = box(console, area, self._title, self.app.hint(confirm="choose", back="back"))
         put_lines(console, inside, intro)
         rows = min(max(inside.height - len(intro) - detail_rows, 1), len(self.options))
-        self.draw_options(console, Room(inside.x, inside.y + len(intro), inside.width, rows))
+        self.draw_options(console, Rect(inside.x, inside.y + len(intro), inside.width, rows))
         if detail_rows:
-            below = Room(inside.x, self._rows.y + rows + 1, inside.width, detail_rows - 1).overlap(inside)
+            below = Rect(inside.x, self._rows.y + rows + 1, inside.width, detail_rows - 1).overlap(inside)
             put_lines(console, below, wrap_lines([(self.options[self._selected].detail, FAINT)], width))
 
-    def draw_options(self, console: Console, rows: Room) -> None:
+    def draw_options(self, console: Console, rows: Rect) -> None:
         self._rows, self._first_shown = rows, max(self._selected - rows.height + 1, 0)
         for row, index in zip(range(rows.height), range(self._first_shown, len(self.options)), strict=False):
             option, y = self.options[index], rows.y + row
             put(console, rows.x, y, self._shortcut(index), GOLD)
             put(console, rows.x + 3, y, option.label, option.colour, rows.width - 3)
             if index == self._selected:
-                highlight(console, Room(rows.x - 1, y, rows.width + 2, 1))
+                highlight(console, Rect(rows.x - 1, y, rows.width + 2, 1))
 
     def on_key(self, key: Key) -> None:
         shortcuts = [self._shortcut(index) for index in range(len(self.options))]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tcod.console import Console
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from riverdelve.events import Key
 from riverdelve.ui.app import App, Screen
 from riverdelve.ui.widgets import RED, box, centred, put, put_lines, wrap_lines
@@ -34,7 +34,7 @@ class Prompt(Screen):
             console, centred(console, _WIDTH, 3 + len(complaint)), self._title, "enter accept   escape cancel"
         )
         put(console, inside.x, inside.y, (self._text + "_")[-inside.width :])
-        put_lines(console, Room(inside.x, inside.y + 1, inside.width, inside.height - 1), complaint)
+        put_lines(console, Rect(inside.x, inside.y + 1, inside.width, inside.height - 1), complaint)
 
     def on_key(self, key: Key) -> None:
         if key.name == "escape" or (key.name == "enter" and not self._text.strip()):

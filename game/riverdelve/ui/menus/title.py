@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from tcod.console import Console
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.looks import Looks
 from levelgen.seeds import Seed, chance_grid, resolve_seed
 from riverdelve.rules.routes.workshop import DEFAULT_RECIPE, Plan
@@ -85,7 +85,7 @@ class TitleScreen(Menu):
             inside.width,
         )
         self.draw_options(
-            console, Room(inside.x, inside.y + 6, inside.width, len(self.options)).overlap(inside)
+            console, Rect(inside.x, inside.y + 6, inside.width, len(self.options)).overlap(inside)
         )
 
 

@@ -1,14 +1,14 @@
 """Which part of the world a rectangle of the screen shows."""
 
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 
 
 class Camera:
     def __init__(self) -> None:
-        self.screen = Room(0, 0, 1, 1)
-        self.world = Room(0, 0, 0, 0)
+        self.screen = Rect(0, 0, 1, 1)
+        self.world = Rect(0, 0, 0, 0)
 
-    def follow(self, screen: Room, focus: Cell, limits: Room | None) -> None:
+    def follow(self, screen: Rect, focus: Cell, limits: Rect | None) -> None:
         """Hold still until `focus` nears an edge: a scrolled frame costs a terminal as much as a new one."""
         moved = screen[2:] != self.world[2:]
         corner = []
@@ -22,7 +22,7 @@ class Camera:
                     spare // 2 if spare <= 0 else min(max(start - limits[axis], 0), spare)
                 )
             corner.append(start)
-        self.screen, self.world = screen, Room(corner[0], corner[1], screen.width, screen.height)
+        self.screen, self.world = screen, Rect(corner[0], corner[1], screen.width, screen.height)
 
     def to_screen(self, x: int, y: int) -> Cell:
         return x - self.world.x + self.screen.x, y - self.world.y + self.screen.y

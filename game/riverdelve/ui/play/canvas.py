@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
 
-from levelgen.geometry import Cell, Mask, Room
+from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
 from levelgen.looks import NO_SPRITE
 from levelgen.tiles import TileRegistry
@@ -31,7 +31,7 @@ class Canvas:
     """Arrays cover `area` of the world; `colours` is [foreground or background, y, x, 3]."""
 
     def __init__(
-        self, app: App, tiles: TileRegistry, area: Room, ids: TileIds, known: Mask | None = None
+        self, app: App, tiles: TileRegistry, area: Rect, ids: TileIds, known: Mask | None = None
     ) -> None:
         self.area = area
         self._known = known
@@ -54,7 +54,7 @@ class Canvas:
         self.colours *= np.clip(1 + 0.1 * rise, 0.6, 1.2)
         self.colours += _HAZE * np.clip(-0.05 * rise, 0, 0.25)
 
-    def light(self, lit_area: Room, light: NDArray[np.float32], visible: Mask, *, by_day: bool) -> None:
+    def light(self, lit_area: Rect, light: NDArray[np.float32], visible: Mask, *, by_day: bool) -> None:
         """What is visible takes its light, and the rest looks remembered."""
         shared = self.area.overlap(lit_area)
         rows, columns = visible[shared.within(lit_area)].nonzero()
@@ -73,7 +73,7 @@ class Canvas:
         )
         self.colours.reshape(2, -1, 3)[:, cells] = lit
 
-    def tint(self, area: Room, mask: Mask, colour: Rgb | NDArray[np.float32], strength: float = 0.6) -> None:
+    def tint(self, area: Rect, mask: Mask, colour: Rgb | NDArray[np.float32], strength: float = 0.6) -> None:
         """Blend the background of the cells in `mask`, which covers `area`, with one colour or one each."""
         shared = self.area.overlap(area)
         there = shared.within(area)
@@ -118,7 +118,7 @@ class Canvas:
         shared = self.area.overlap(camera.world)
         here, on_screen = (
             shared.within(self.area),
-            Room(*camera.to_screen(shared.x, shared.y), *shared[2:]).cells,
+            Rect(*camera.to_screen(shared.x, shared.y), *shared[2:]).cells,
         )
         console.ch[on_screen] = self.glyphs[here]
         console.fg[on_screen], console.bg[on_screen] = np.minimum(self.colours[:, *here], 255)

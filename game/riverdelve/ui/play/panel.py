@@ -4,7 +4,7 @@ import math
 
 from tcod.console import Console
 
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from riverdelve.rules.combat import attack_of, defence_of, experience_needed
 from riverdelve.rules.components import FULL_OIL, Actor
 from riverdelve.rules.game import Game
@@ -34,18 +34,18 @@ def bearing(start: Cell, goal: Cell) -> str:
     return "here" if start == goal else f"{round(math.dist(start, goal))} {compass_point(start, goal)}"
 
 
-def draw_panel(console: Console, area: Room, game: Game, notes: list[Line], hint: str) -> None:
+def draw_panel(console: Console, area: Rect, game: Game, notes: list[Line], hint: str) -> None:
     """The player at the top, the level's facts at the bottom, and as many creatures between as fit."""
     fill(console, area)
     x, width = area.x + 1, area.width - 2
     facts = wrap_lines(_facts(game), width)[-9:] + [(hint, GOLD)]  # noqa: RUF005
     facts_top = area.y + area.height - len(facts)
-    put_lines(console, Room(x, facts_top, width, len(facts)), facts)
+    put_lines(console, Rect(x, facts_top, width, len(facts)), facts)
     put(console, x, area.y, game.stage.info.title, GOLD, width)
     y = _draw_player(console, x, area.y + 1, width, game)
     lines = [*_condition_lines(game), ("", TEXT), *wrap_lines(notes, width), *[("", TEXT)] * bool(notes)]
-    put_lines(console, Room(x, y, width, facts_top - y), lines)
-    _draw_company(console, Room(x, y + len(lines), width, facts_top - y - len(lines)), game)
+    put_lines(console, Rect(x, y, width, facts_top - y), lines)
+    _draw_company(console, Rect(x, y + len(lines), width, facts_top - y - len(lines)), game)
 
 
 def _facts(game: Game) -> list[Line]:
@@ -90,13 +90,13 @@ def _condition_lines(game: Game) -> list[Line]:
     ]
 
 
-def _draw_company(console: Console, area: Room, game: Game) -> None:
+def _draw_company(console: Console, area: Rect, game: Game) -> None:
     foes = game.view.foes
     rows_each = 2 if 2 * len(foes) <= area.height else 1
     room = min(max(area.height, 0) // rows_each, _MOST_LISTED)
     shown = foes if len(foes) <= room else foes[: max(room - 1, 0)]
     for index, foe in enumerate(shown):
-        _draw_foe(console, Room(area.x, area.y + index * rows_each, area.width, rows_each), foe)
+        _draw_foe(console, Rect(area.x, area.y + index * rows_each, area.width, rows_each), foe)
     y = area.y + rows_each * len(shown)
     rest: list[Line] = [(f"and {len(foes) - len(shown)} more", FAINT)] * (len(shown) < len(foes))
     if not rest:
@@ -104,10 +104,10 @@ def _draw_company(console: Console, area: Room, game: Game) -> None:
         others = [*(prop for prop in props if game.view.sees(*prop.cell)), *game.view.company[: area.height]]
         kinds = {other.kind.name: other.kind for other in others if other not in foes}
         rest = [(f"{kind.glyph} {kind.title}", kind.fg) for kind in kinds.values()]
-    put_lines(console, Room(area.x, y, area.width, area.y + area.height - y), rest)
+    put_lines(console, Rect(area.x, y, area.width, area.y + area.height - y), rest)
 
 
-def _draw_foe(console: Console, area: Room, foe: Actor) -> None:
+def _draw_foe(console: Console, area: Rect, foe: Actor) -> None:
     state, fighter = foe.mind.state, foe.fighter
     share = fighter.health / fighter.max_health
     put(console, area.x, area.y, foe.kind.glyph, foe.kind.fg)
@@ -127,7 +127,7 @@ def _draw_foe(console: Console, area: Room, foe: Actor) -> None:
     put(console, area.x + area.width - 9, area.y + 1, state, _STATES[state])
 
 
-def draw_log(console: Console, area: Room, log: list[Message], turn: int) -> None:
+def draw_log(console: Console, area: Rect, log: list[Message], turn: int) -> None:
     """This turn's messages are bright. If there are too many for a row each, they share rows."""
     recent = log[-3 * area.height :]
     crowded = sum(message.turn >= turn for message in recent) > area.height

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from riverdelve.content.themes import HALF_BLOCK
 
 
-def draw_pixels(console: Console, area: Room, pixels: NDArray[np.uint8]) -> None:
+def draw_pixels(console: Console, area: Rect, pixels: NDArray[np.uint8]) -> None:
     """`pixels` is RGB [2 × area.height, area.width, 3]."""
     console.ch[area.cells], console.fg[area.cells], console.bg[area.cells] = (
         HALF_BLOCK,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
 from riverdelve.ui.app import App
@@ -18,7 +18,7 @@ _MOST_MARKED = 12
 _REMEMBERED_SHADE = 0.7
 
 
-def paint_ground(app: App, game: Game, window: Room, *, reveal: bool) -> Canvas:
+def paint_ground(app: App, game: Game, window: Rect, *, reveal: bool) -> Canvas:
     stage, view = game.stage, game.view
     around = window.grown(1)  # joins look one cell beyond the edge
     area = stage.ready(around) if reveal else around.overlap(stage.bounds)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tcod.console import Console
 
-from levelgen.geometry import DIRECTIONS, Cell, Room
+from levelgen.geometry import DIRECTIONS, Cell, Rect
 from riverdelve.content.folders import Settings
 from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.events import Key
@@ -59,11 +59,11 @@ class PlayScreen(Screen):
     def paint_overlay(self, canvas: Canvas) -> None: ...
 
     def draw(self, console: Console) -> None:
-        self.draw_in(console, Room(0, 0, console.width, console.height))
+        self.draw_in(console, Rect(0, 0, console.width, console.height))
 
-    def draw_in(self, console: Console, area: Room) -> None:
+    def draw_in(self, console: Console, area: Rect) -> None:
         game, log_rows = self.game, 3 if area.height < 32 else 5
-        map_area = Room(_PANEL_WIDTH, 0, area.width - _PANEL_WIDTH, area.height - log_rows)
+        map_area = Rect(_PANEL_WIDTH, 0, area.width - _PANEL_WIDTH, area.height - log_rows)
         focus = self.cursor.cell if self.cursor else game.player.cell
         self.camera.follow(map_area, focus, None if game.stage.world else game.stage.bounds)
         canvas = paint_ground(self.app, game, self.camera.world, reveal=self.reveal)
@@ -73,27 +73,27 @@ class PlayScreen(Screen):
             self.cursor.paint(canvas)
         canvas.show(console, self.camera)
         draw_panel(
-            console, Room(0, 0, _PANEL_WIDTH, area.height), game, self.notes(), self.app.hint(help="help")
+            console, Rect(0, 0, _PANEL_WIDTH, area.height), game, self.notes(), self.app.hint(help="help")
         )
-        below = Room(_PANEL_WIDTH + 1, map_area.height, map_area.width - 1, log_rows)
+        below = Rect(_PANEL_WIDTH + 1, map_area.height, map_area.width - 1, log_rows)
         draw_log(console, below, game.log, game.turn)
         if self.cursor:
             self._draw_description(console, below, self.cursor.cell, self.cursor.hint())
         elif self.pointer:  # above the log, since a mouse that was left lying must not hide messages
             self._draw_description(console, below._replace(height=0), self.pointer, [])
 
-    def _draw_description(self, console: Console, below: Room, cell: Cell, hint: list[Line]) -> None:
+    def _draw_description(self, console: Console, below: Rect, cell: Cell, hint: list[Line]) -> None:
         """It grows upward from the bottom of `below`, unless that would cover the cell."""
         lines = wrap_lines([*self.describe(cell), *hint], below.width)
         rows = min(max(len(lines), below.height), below.y // 2 + below.height)
-        area = Room(below.x, below.y + below.height - rows, below.width, rows)
+        area = Rect(below.x, below.y + below.height - rows, below.width, rows)
         x, y = self.camera.to_screen(*cell)
         if y >= area.y:
             area = area._replace(y=0)
-        fill(console, Room(area.x - 1, area.y, area.width + 1, area.height))
+        fill(console, Rect(area.x - 1, area.y, area.width + 1, area.height))
         put_lines(console, area, lines)
         if self.camera.screen.contains(x, y):
-            highlight(console, Room(x, y, 1, 1))
+            highlight(console, Rect(x, y, 1, 1))
 
     def act(self, action: Action) -> bool:
         return play(self.game, action)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from tcod.console import Console
 
 from levelgen.countryside.world import Countryside
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
@@ -42,7 +42,7 @@ class WorldMap(Screen):
         self._centre: Cell = tuple(((cells.min(axis=0) + cells.max(axis=0)) // 2).tolist())
         self._spread: Cell = tuple(np.ptp(cells, axis=0).tolist())
         self._lod: int | None = None
-        self._window = Room(0, 0, 1, 1)
+        self._window = Rect(0, 0, 1, 1)
 
     def draw(self, console: Console) -> None:
         width, height = console.width, 2 * (console.height - 1)
@@ -52,13 +52,13 @@ class WorldMap(Screen):
                 least, int(max(self._spread[0] * 1.3 / width, self._spread[1] * 1.15 / height)).bit_length()
             )
         lod = self._lod = min(self._lod, _COARSEST_LOD)
-        window = Room(
+        window = Rect(
             (self._centre[0] >> lod) - width // 2, (self._centre[1] >> lod) - height // 2, width, height
         )
         self._window = window
-        draw_pixels(console, Room(0, 0, width, height // 2), self._pixels(window, lod))
+        draw_pixels(console, Rect(0, 0, width, height // 2), self._pixels(window, lod))
         _draw_landmarks(console, [*self._villages(window, lod), *self._landmarks], window, lod)
-        fill(console, Room(0, console.height - 1, width, 1))
+        fill(console, Rect(0, console.height - 1, width, 1))
         hint = self.app.hint(more="zoom in", less="zoom out", back="back")
         put(
             console,
@@ -68,19 +68,19 @@ class WorldMap(Screen):
             FAINT,
         )
 
-    def _pixels(self, window: Room, lod: int) -> NDArray[np.uint8]:
+    def _pixels(self, window: Rect, lod: int) -> NDArray[np.uint8]:
         stage = self._stage
         if stage.world:
             return stage.world.overview(*window, lod)
         pixels = np.zeros((window.height, window.width, 3), np.uint8)
         ids = stage.layers[TILES if self._reveal else MEMORY, :: 2**lod, :: 2**lod]
-        shared = window.overlap(Room(0, 0, ids.shape[1], ids.shape[0]))
+        shared = window.overlap(Rect(0, 0, ids.shape[1], ids.shape[0]))
         ids, column = ids[shared.cells], stage.tiles.column
         known = ids != UNKNOWN
         pixels[shared.within(window)][known] = ((column("fg") + 3 * column("bg")) // 4)[ids[known]]
         return pixels
 
-    def _villages(self, window: Room, lod: int) -> list[Landmark]:
+    def _villages(self, window: Rect, lod: int) -> list[Landmark]:
         world = self._stage.world
         if not isinstance(world, Countryside) or lod > _COARSEST_NAMED_LOD:
             return []
@@ -105,10 +105,10 @@ class WorldMap(Screen):
         self._centre = (self._window.x + x) << (self._lod or 0), (self._window.y + 2 * y) << (self._lod or 0)
 
 
-def _draw_landmarks(console: Console, marks: list[Landmark], window: Room, lod: int) -> None:
+def _draw_landmarks(console: Console, marks: list[Landmark], window: Rect, lod: int) -> None:
     """Each name goes beside, above or below its mark: wherever it covers nothing else."""
     placed = [
-        (Room((mark.cell[0] >> lod) - window.x, ((mark.cell[1] >> lod) - window.y) // 2, 1, 1), mark)
+        (Rect((mark.cell[0] >> lod) - window.x, ((mark.cell[1] >> lod) - window.y) // 2, 1, 1), mark)
         for mark in marks
         if window.contains(mark.cell[0] >> lod, mark.cell[1] >> lod)
     ]
@@ -116,7 +116,7 @@ def _draw_landmarks(console: Console, marks: list[Landmark], window: Room, lod: 
     for (x, y, *_), mark in reversed(placed):
         length = len(mark.name)
         corners = (x + 2, y), (x - length // 2, y + 1), (x - length // 2, y - 1), (x - length - 1, y)
-        for label in (Room(*corner, length, 1) for corner in corners):
+        for label in (Rect(*corner, length, 1) for corner in corners):
             if not any(0 not in label.overlap(taken)[2:] for taken, *_ in texts):
                 texts.append((label, mark.name, mark.colour))
                 break

@@ -11,7 +11,7 @@ from tcod.console import Console
 from levelgen.data.schema import fields_of
 from levelgen.data.values import as_plain
 from levelgen.data.writing import write_whole
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.recipes.draft import Step
 from levelgen.recipes.recipe import toml_value
 from levelgen.recipes.run import grow
@@ -82,8 +82,8 @@ class Designer(Screen):
         self._show(self._done)
 
     def draw(self, console: Console) -> None:
-        self._draw_level(console, Room(_PANEL_WIDTH, 0, console.width - _PANEL_WIDTH, console.height))
-        fill(console, Room(0, 0, _PANEL_WIDTH, console.height))
+        self._draw_level(console, Rect(_PANEL_WIDTH, 0, console.width - _PANEL_WIDTH, console.height))
+        fill(console, Rect(0, 0, _PANEL_WIDTH, console.height))
         width, steps, values = _PANEL_WIDTH - 2, self._draft.recipe.steps, self._values()
         about = (
             (explanation(self._step, list(values)[self._row]) or self._step.__doc__)
@@ -97,7 +97,7 @@ class Designer(Screen):
         ]
         note = self._message if self._message[0] else (about or "", FAINT)
         footer = [*wrap_lines([note], width)[:5], *((hint, GOLD) for hint in hints)]
-        put_lines(console, Room(1, console.height - len(footer), width, len(footer)), footer)
+        put_lines(console, Rect(1, console.height - len(footer), width, len(footer)), footer)
         put(
             console,
             1,
@@ -112,13 +112,13 @@ class Designer(Screen):
             (f"{key} = {'auto' if value is None else toml_value(value)}", TEXT)
             for key, value in values.items()
         ]
-        put_lines(console, Room(1, 2, width, rows), shown[first:])
+        put_lines(console, Rect(1, 2, width, rows), shown[first:])
         if values:
-            highlight(console, Room(0, 2 + self._row - first, _PANEL_WIDTH, 1))
+            highlight(console, Rect(0, 2 + self._row - first, _PANEL_WIDTH, 1))
 
-    def _draw_level(self, console: Console, screen: Room) -> None:
+    def _draw_level(self, console: Console, screen: Rect) -> None:
         draft, blueprints = self._draft, self.app.content.book.blueprints
-        self._camera.world = Room(0, 0, 0, 0)
+        self._camera.world = Rect(0, 0, 0, 0)
         self._camera.follow(screen, self._focus, draft.level.bounds)
         area = self._camera.world.grown(1).overlap(draft.level.bounds)
         canvas = Canvas(self.app, draft.level.tiles, area, self._surface.ids[area.cells])

@@ -1,7 +1,7 @@
 """What a modder wants to know of a cell."""
 
 from levelgen.assets import ASSETS
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import TILES
 from riverdelve.ui.app import App
@@ -15,7 +15,7 @@ def inspect_cell(app: App, game: Game, cell: Cell, *, reveal: bool) -> list[Line
     stage = game.stage
     if not (stage.remembered(*cell) or (reveal and stage.bounds.contains(*cell))):
         return []
-    around = stage.ready(Room(*cell, 1, 1).grown(1))
+    around = stage.ready(Rect(*cell, 1, 1).grown(1))
     tile = stage.tile(*cell)
     properties = [flag for flag in _FLAGS if getattr(tile, flag)]
     properties += [f"{field} {value}" for field in _VALUES if (value := getattr(tile, field))]

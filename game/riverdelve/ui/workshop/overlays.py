@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.countryside.world import Countryside
-from levelgen.geometry import Mask, Room
+from levelgen.geometry import Mask, Rect
 from levelgen.movement import UNREACHED, distances, exits
 from levelgen.regions import find_regions
 from riverdelve.rules.game import Game
@@ -19,7 +19,7 @@ _RAMP = np.array([(40, 50, 160), (30, 160, 170), (110, 200, 70), (245, 215, 50),
 class Overlays:
     def __init__(self) -> None:
         self._mode = 0
-        self._made_for: tuple[Stage, Room, int] | None = None
+        self._made_for: tuple[Stage, Rect, int] | None = None
         self._shares: NDArray[np.float32] = np.zeros((0, 0), np.float32)
         self._mask: Mask = np.zeros((0, 0), np.bool_)
         self._legend = ""
@@ -43,7 +43,7 @@ class Overlays:
         colours = np.stack([np.interp(shares, stops, channel) for channel in _RAMP.T], axis=-1)
         canvas.tint(shown, self._mask[shown.within(area)], colours.astype(np.float32))
 
-    def _measure(self, game: Game, area: Room) -> None:
+    def _measure(self, game: Game, area: Rect) -> None:
         stage, mode = game.stage, _MODES[self._mode]
         walkable = stage.tiles.column("walkable").take(stage.window(TILES, area))
         heights = stage.heights(area)

@@ -7,7 +7,7 @@ from tcod.console import Console
 
 from levelgen.countryside.stages import Stage, paint_stages
 from levelgen.countryside.world import Countryside
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.rivers.landscape import Landscape
 from riverdelve.rules.game import Game
 from riverdelve.ui.app import App, Screen
@@ -48,11 +48,11 @@ class RefinementViewer(Screen):
         width, rows = console.width, console.height - 2
         size = min(max(width, 2 * rows), 2048)
         stage = self._stage(size)
-        shown = Room((size - width) // 2, size // 2 - rows, width, 2 * rows)
+        shown = Rect((size - width) // 2, size // 2 - rows, width, 2 * rows)
         pixels = np.zeros((shown.height, shown.width, 3), np.uint8)
-        pixels[shown.overlap(Room(0, 0, size, size)).within(shown)] = stage.picture[shown.cells]
-        draw_pixels(console, Room(0, 0, width, rows), pixels)
-        fill(console, Room(0, rows, width, 2))
+        pixels[shown.overlap(Rect(0, 0, size, size)).within(shown)] = stage.picture[shown.cells]
+        draw_pixels(console, Rect(0, 0, width, rows), pixels)
+        fill(console, Rect(0, rows, width, 2))
         squares = f"{'tilted ' * stage.tilted}squares of {2**stage.level:,} tiles"
         put(console, 1, rows, f"Refinement, half-step {self._half_steps}/{self._last}: {squares}")
         hint = self.app.hint(west="coarser", east="finer", more="zoom in", less="zoom out", back="back")

@@ -8,7 +8,7 @@ from functools import partial
 from tcod.console import Console
 
 from levelgen import fov
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Cell, Rect
 from levelgen.recipes.draft import Draft
 from levelgen.seeds import Seed, resolve_seed
 from riverdelve.rules.game import Game
@@ -100,8 +100,8 @@ class WorkshopScreen(PlayScreen):
     def draw(self, console: Console) -> None:
         line = f"riverdelve workshop {self.plan.arguments()} {self.app.mod_options}"
         lines = wrap_lines([(line, FAINT)], console.width - 2)[: max(console.height - 14, 1)]
-        footer = Room(0, console.height - len(lines), console.width, len(lines))
-        self.draw_in(console, Room(0, 0, console.width, footer.y))
+        footer = Rect(0, console.height - len(lines), console.width, len(lines))
+        self.draw_in(console, Rect(0, 0, console.width, footer.y))
         fill(console, footer)
         put_lines(console, footer._replace(x=1), lines)
 

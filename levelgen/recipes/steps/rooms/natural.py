@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.recipes.draft import Draft, Step
 from levelgen.recipes.steps.rooms.fields import LAYER, Floor
 from levelgen.rooms.caves import carve_cavern, cellular_caves, dig_burrows
@@ -45,7 +45,7 @@ class Walk(Step, frozen=True, kw_only=True, tag="walk"):
                 x = 1 + int((column + 0.25 + rng.random() / 2) * area.width / columns)
                 y = 1 + int((row + 0.25 + rng.random() / 2) * area.height / rows)
                 # A walker keeps near home, so that its cost does not grow with the level.
-                home = area.overlap(Room(x, y, 1, 1).grown(2 * self.district))
+                home = area.overlap(Rect(x, y, 1, 1).grown(2 * self.district))
                 random_walk(
                     level, x, y, LAYER, size, self.floor, diagonal=self.diagonal, within=home, seed=rng.fork()
                 )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.countryside.legend import Ground, GroundMap
-from levelgen.geometry import Mask, Room
+from levelgen.geometry import Mask, Rect
 from levelgen.jit import kernel
 from levelgen.masks import spread
 from levelgen.rivers.grid import Dice, Grid
@@ -68,7 +68,7 @@ class Terrain:
         self._forest = np.float32(1.2 * (forest - 0.5))
         self._key = derive(landscape.seed, "terrain")
 
-    def survey(self, bounds: Room, lod: int) -> Survey:
+    def survey(self, bounds: Rect, lod: int) -> Survey:
         outer = bounds.grown(_MARGIN)
         inner = bounds.within(outer)
         squares = self.landscape.refinement.squares(outer, lod)

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.geometry import Room
+from levelgen.geometry import Rect
 from levelgen.jit import kernel
 from levelgen.level import Level
 from levelgen.terrain.lattice import Floats, sum_octaves
@@ -32,7 +32,7 @@ class Ground:
 class Plot:
     """One window of the ground."""
 
-    def __init__(self, ground: Ground, window: Room) -> None:
+    def __init__(self, ground: Ground, window: Rect) -> None:
         self._ground, self.window = ground, window
         self._corner = ground.across.at(window.x), ground.across.at(window.y)
         self._noise = np.empty((window.height, window.width), np.float32)
@@ -58,7 +58,7 @@ class Plot:
         return self._noise
 
 
-def _distances(ground: Ground, window: Room) -> Doubles:
+def _distances(ground: Ground, window: Rect) -> Doubles:
     half_width, half_height = ground.level.width / 2, ground.level.height / 2
     dx = np.arange(window.x, window.x + window.width, dtype=np.float64) - half_width
     dy = np.arange(window.y, window.y + window.height, dtype=np.float64) - half_height
