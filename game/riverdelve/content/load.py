@@ -24,6 +24,8 @@ from riverdelve.rules.blueprints import Blueprint
 from riverdelve.rules.rulebook import Rulebook
 from riverdelve.rules.story import Story
 
+FIRST_EDITION = ASSETS / "first_edition"
+
 SpriteSide = Annotated[int, Meta(ge=4, le=128, description="of one sprite, in pixels")]
 
 
@@ -56,10 +58,13 @@ class Content:
         return self.themes[name]
 
 
-def load_content(mods: Sequence[Path] = (), *, check_font: bool = False) -> Content:
+def load_content(
+    mods: Sequence[Path] = (), *, check_font: bool = False, first_edition: bool = False
+) -> Content:
     """Raises a DataError that lists every fault in every file."""
     faults = Faults()
-    files = find_files([ASSETS, *mods], faults)
+    base = [ASSETS / "keys.toml", ASSETS / "themes.toml", FIRST_EDITION] if first_edition else [ASSETS]
+    files = find_files([*base, *mods], faults)
     catalog = Catalog(files, faults)
     entities = read_layers(Layers(Blueprint, faults), files["entities"])
     themes = read_layers(Layers(Theme, faults), files["themes"])
