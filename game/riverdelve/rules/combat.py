@@ -1,114 +1,92 @@
-"""Blows, wounds, death and growth."""
+"""Blows, wounds and death."""
 
-from riverdelve.rules.components import KEEPER, Actor
+from levelgen.geometry import DIRECTIONS
+from riverdelve.rules.awareness import alert
+from riverdelve.rules.carrying import put_down
+from riverdelve.rules.casting import blame, trigger
+from riverdelve.rules.conditions import refresh_modifiers
+from riverdelve.rules.events import Died, Hurt, Struck
 from riverdelve.rules.game import Game
-from riverdelve.rules.items import put_down
-from riverdelve.rules.log import a, compass_point
+from riverdelve.rules.growth import gain_experience
+from riverdelve.rules.statuses import end_status
+from riverdelve.rules.world.entity import Actor, Entity
 
 SNEAK_MULTIPLIER = 2
-PATIENCE = 8
-_HEALTH_PER_LEVEL = 5
 
 
-def name_of(game: Game, actor: Actor) -> str:
-    if actor is game.player:
-        return "you"
-    beside = max(abs(actor.body.x - game.view.x), abs(actor.body.y - game.view.y)) <= 1
-    if beside or game.view.sees(*actor.cell):
-        return f"the {actor.kind.title}"
-    return f"something in the dark to the {compass_point(game.player.cell, actor.cell)}"
+def sneak_multiplier(attacker: Actor, target: Actor) -> int:
+    return max(SNEAK_MULTIPLIER + attacker.mods.sneak, 1) if target.unaware else 1
 
 
-def sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
+def melee_power(game: Game, attacker: Actor, target: Actor) -> int:
+    """Its attack, and more for each of its side who also stands by the target."""
+    if not game.rules.flanking or not attacker.hostile:
+        return attacker.attack
+    (x, y), actor_at = target.cell, game.stage.entities.actor_at
+    beside = (actor_at.get((x + dx, y + dy)) for dx, dy in DIRECTIONS)
+    helpers = sum(1 for other in beside if other and other is not attacker and other.mind.state == "hunting")
+    return attacker.attack + game.rules.flanking * helpers
 
 
-def attack_of(game: Game, actor: Actor) -> int:
-    return max(actor.fighter.attack + (int(game.bonus("attack")) if actor is game.player else 0), 1)
-
-
-def defence_of(game: Game, actor: Actor) -> int:
-    return max(actor.fighter.defence + (int(game.bonus("defence")) if actor is game.player else 0), 0)
-
-
-def roll_damage(game: Game, power: int, target: Actor, multiplier: int = 1) -> int:
+def strike(
+    game: Game, attacker: Actor, target: Actor, power: int, verb: str, *, multiplier: int = 1, ranged: bool = False
+) -> None:
     """From half the power to all of it, less up to the target's defence. Every blow does at least 1."""
-    blow = game.rng.between((power + 1) // 2, power) * multiplier
-    damage = blow - game.rng.between(0, defence_of(game, target))
-    if target.kind.behaviour == "overlord" and not game.view.is_lit(*target.cell):
-        game.say(f"The dark shields the {target.kind.title}.", "bad")
-        damage //= 3
-    return max(damage, 1)
-
-
-def player_strikes(game: Game, target: Actor, power: int) -> None:
-    sneak = target.unaware
-    damage = roll_damage(game, power, target, max(SNEAK_MULTIPLIER + game.bonus("sneak"), 1) if sneak else 1)
-    name = name_of(game, target)
-    if damage >= target.fighter.health:
-        game.say(f"You kill {name}{' before it stirs' if sneak else ''}.", "good")
-    else:
-        game.say(f"You catch {name} unaware, for {damage}!" if sneak else f"You hit {name} for {damage}.")
-        target.fighter.conditions.pop("drugged", None)
-        alert(game, target)
-    wound(game, target, damage, "you")
-
-
-def monster_strikes(game: Game, monster: Actor, verb: str = "hits", multiplier: int = 1) -> None:
-    player = game.player
-    damage = roll_damage(game, monster.fighter.attack, player, multiplier)
-    game.say(sentence(f"{name_of(game, monster)} {verb} you for {damage}."), "bad")
-    if monster.kind.poison:
-        player.fighter.conditions["poisoned"] = monster.kind.poison
-    title = monster.kind.title
-    wound(game, player, damage, f"killed by {f'the {title}' if monster.body.group == KEEPER else a(title)}")
-
-
-def alert(game: Game, monster: Actor) -> None:
-    """Set a monster, and the rest of its pack, on the player's trail."""
-    minds = [monster.mind]
-    if monster.body.group and monster.kind.behaviour == "pack" and monster.unaware:
-        minds = [
-            mind
-            for fighter, mind in game.stage.entities.members(monster.body.group)
-            if "drugged" not in fighter.conditions
-        ]
-    for mind in minds:
-        mind.goal, mind.patience = game.player.cell, PATIENCE
-        if mind.state != "fleeing":
-            mind.state = "hunting"
-
-
-def wound(game: Game, actor: Actor, damage: int, cause: str) -> None:
-    if actor.fighter.health <= 0:
+    if target.health.now <= 0:
         return
-    actor.fighter.health -= damage
-    if actor.fighter.health > 0:
+    stage = game.stage
+    refresh_modifiers(game.view, target)
+    blow = game.rng.between((power + 1) // 2, power) * multiplier * sneak_multiplier(attacker, target)
+    resist = max(target.mods.resist, 0)
+    damage = max((blow - game.rng.between(0, target.defence)) // (1 + resist), 1)
+    game.emit(Struck(attacker, target, damage, verb, target.unaware, resist > 0))
+    target.health.now -= damage
+    survived = target.health.now > 0
+    if survived:
+        for name in [name for name in target.statuses if game.book.statuses[name].ends_when_struck]:
+            end_status(game, target, name)
+    trigger(game, attacker, "on_hit", target, unarmed=ranged)
+    if game.stage is stage or target is game.player:
+        if target.health.now > 0 and attacker is game.player:
+            alert(game, target)
+        _after_wound(game, target, blame(attacker), attacker, died=not survived)
+
+
+def hurt(game: Game, actor: Actor, damage: int, cause: str, source: Entity | None = None) -> None:
+    """Damage that is not a blow: no dice, and no defence."""
+    if actor.health.now <= 0:
         return
-    if actor is game.player:
-        game.route.player_died(game, cause)
+    game.emit(Hurt(actor, damage, cause, lingering=source is actor))
+    if actor.mind.state in ("asleep", "lurking"):
+        actor.mind.state = "unaware"
+    actor.health.now -= damage
+    if source is game.player and actor.hostile and actor.health.now > 0 and not actor.mods.helpless:
+        alert(game, actor)
+    _after_wound(game, actor, cause, source, died=actor.health.now <= 0)
+
+
+def _after_wound(game: Game, actor: Actor, cause: str, source: Entity | None, *, died: bool) -> None:
+    if died:
+        die(game, actor, cause, source)
+    elif actor.health.now > 0:
+        trigger(game, actor, "on_hurt", source)
+
+
+def die(game: Game, actor: Actor, cause: str, killer: Entity | None) -> None:
+    stage = game.stage
+    actor.health.now = min(actor.health.now, 0)
+    if actor is not game.player:
+        if not actor.exists:
+            return
+        stage.entities.remove(actor)
+        for name, count in actor.pack.items.items():
+            put_down(game, name, count, actor.cell)
+        if actor.hostile:
+            game.growth.kills += 1
+            gain_experience(game, actor.creature.experience * game.rules.kill_share)
+    trigger(game, actor, "on_death", killer)
+    if actor is game.player and actor.health.now > 0:  # an on_death effect has healed them
         return
-    game.stage.entities.remove(actor)
-    for name, count in actor.fighter.items.items():
-        put_down(game, name, count, actor.cell)
-    if actor.kind.hostile:
-        game.hero.kills += 1
-        gain_experience(game, actor.kind.experience)
-    game.route.monster_died(game, actor)
-
-
-def experience_needed(level: int) -> int:
-    """In all, to pass from `level` to the next."""
-    return 8 * level * (level + 1)
-
-
-def gain_experience(game: Game, amount: int) -> None:
-    hero, fighter = game.hero, game.player.fighter
-    hero.experience += amount
-    while hero.experience >= experience_needed(hero.level) and not game.ending:
-        hero.level += 1
-        fighter.max_health += _HEALTH_PER_LEVEL
-        fighter.health += _HEALTH_PER_LEVEL
-        fighter.attack += hero.level % 2 == 0
-        fighter.defence += hero.level % 4 == 3
-        game.say(f"You reach level {hero.level}!", "good")
+    game.emit(Died(actor, cause))
+    if isinstance(killer, Actor) and killer is not actor and killer.health.now > 0 and game.stage is stage:
+        trigger(game, killer, "on_kill", actor)

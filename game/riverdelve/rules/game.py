@@ -1,20 +1,34 @@
-"""The state of one game, in the workshop or on the adventure."""
+"""The state of one game, and what its mode decides."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from abc import ABC, abstractmethod
+from typing import Literal
 
 from msgspec import Struct
 
 from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng, Seed
-from riverdelve.rules.blueprints import PLAYER
-from riverdelve.rules.components import Actor, Frozen, Hero
-from riverdelve.rules.log import Message, Tone, a, add_message
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.rules.sight import LIT, SightRules, Surroundings
+from riverdelve.rules.components.creature import Growth
+from riverdelve.rules.components.items import is_item
+from riverdelve.rules.components.light import Lantern
+from riverdelve.rules.components.trap import Concealed
+from riverdelve.rules.conditions import refresh_modifiers
+from riverdelve.rules.data.blueprint import PLAYER
+from riverdelve.rules.data.perk import Start
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.data.values import Tone
+from riverdelve.rules.events import Arrived, Event, Spotted, Told
+from riverdelve.rules.log import Message, add_message
+from riverdelve.rules.narration import narrate
+from riverdelve.rules.world.entity import Actor, Entity
+from riverdelve.rules.world.perks import gather_perks
 from riverdelve.rules.world.stage import TILES, Stage
+from riverdelve.rules.world.vision import SightRules, Vision
 
-if TYPE_CHECKING:
-    from riverdelve.rules.routes.route import Route
+_FINDS_HIDDEN_WITHIN = 3
+
+
+class Refusal(Exception):
+    """An action that cannot be done. It takes no time, and its message is for the player."""
 
 
 class Ending(Struct):
@@ -27,76 +41,121 @@ class Game:
 
     stage: Stage
     player: Actor
-    hero: Hero
-    view: Surroundings
+    growth: Growth
+    lantern: Lantern
+    view: Vision
 
-    def __init__(self, book: Rulebook, seed: Seed, route: "Route", sight: SightRules) -> None:
+    def __init__(self, book: Rulebook, seed: Seed, mode: "GameMode", sight: SightRules) -> None:
         self.book = book
+        self.rules = book.rules
         self.seed = seed
-        self.route = route
+        self.mode = mode
         self.sight = sight
         self.rng = Rng(seed, "play")
         self.turn = 0
         self.log: list[Message] = []
         self.stages: dict[str, Stage] = {}
         self.ending: Ending | None = None
+        #: All that has happened since the player's last action began.
+        self.events: list[Event] = []
+        #: Where the player heard something unseen in the last turn.
+        self.sounds: list[Cell] = []
+        #: The door that the player is looking through.
+        self.peephole: Cell | None = None
+        #: How many effects have been applied in this turn, and how deeply they are nested now.
+        self.effects_applied = self.effect_depth = 0
 
-    def begin(self, stage: Stage, at: Cell | None = None) -> None:
+    def begin(self, stage: Stage, at: Cell | None = None, start: Start | None = None) -> None:
         self.stages[stage.info.key] = stage
-        x, y = _clear_landing(stage, at or stage.info.start)
-        stage.entities.spawn(PLAYER, x, y, stage.height(x, y))
+        x, y = clear_landing(stage, at or stage.info.start)
+        player = stage.entities.spawn(PLAYER, x, y, stage.height(x, y))
+        assert isinstance(player, Actor)
+        if start:
+            player.health.now = player.health.full = max(player.health.full + start.health, 1)
+            player[Growth].talents += start.talents
+            for name in start.carries:
+                player.pack.outfit(self.book.blueprints[name], wear=True)
+            gather_perks(self.book, player)
         self.resume(stage, (x, y))
-        for name in self.player.fighter.items:
-            if gear := self.book.blueprints[name].gear:
-                self.hero.equipped.setdefault(gear.slot, name)
 
     def resume(self, stage: Stage, player_at: Cell) -> None:
         self.stage = stage
         self.player = stage.entities.actor_at[player_at]
-        hero = stage.entities.freeze(self.player).hero
-        assert hero
-        self.hero = hero
+        self.growth, self.lantern = self.player[Growth], self.player[Lantern]
         self.look_around()
 
     def enter(self, stage: Stage, at: Cell) -> None:
         """Take the player to another stage, or to a far part of this one."""
-        traveller: Frozen = self.stage.entities.freeze(self.player)
-        self.stage.entities.remove(self.player)
-        self.stages[stage.info.key] = stage
-        traveller.body.x, traveller.body.y = landing = _clear_landing(stage, at)
-        traveller.body.uid = 0
-        stage.entities.thaw(traveller)
-        self.resume(stage, landing)
+        components = self.stage.entities.remove(self.player)
+        self.stages[stage.info.key] = self.stage = stage
+        self.player.identity.uid = 0
+        stage.entities.adopt(self.player, components, clear_landing(stage, at))
+        self.emit(Arrived())
+        self.look_around()
+
+    def refresh_view(self) -> None:
+        """After a change that the rest of this turn must see, such as a light going out."""
+        self.stage.centre_on(*self.player.cell)
+        self.view = Vision(self.stage, self.player, self.sight, self.peephole)
 
     def look_around(self) -> None:
         """Work out afresh what the player sees, and remember it."""
-        self.stage.centre_on(*self.player.cell)
-        self.view = Surroundings(self)
+        player = self.player
+        player.mods = player.steady
+        self.refresh_view()
+        refresh_modifiers(self.view, player)
+        if player.mods is not player.steady:
+            self.refresh_view()
         self.view.remember()
         for prop in self.stage.entities.props_in(self.view.area):
-            if not prop.body.seen and self.view.sees(*prop.cell):
-                prop.body.seen = True
-                if prop.kind.is_item:
-                    self.say(f"You see {a(prop.kind.title, prop.body.count)}.")
+            if not prop.sighting.seen and self._makes_out(prop):
+                self.spot(prop)
+
+    def _makes_out(self, prop: Entity) -> bool:
+        view, (x, y) = self.view, prop.cell
+        return view.sees(x, y) and (
+            not prop.kind[Concealed].hidden
+            or (view.is_lit(x, y) and max(abs(x - view.x), abs(y - view.y)) <= _FINDS_HIDDEN_WITHIN)
+        )
+
+    def spot(self, prop: Entity) -> None:
+        prop.sighting.seen = True
+        if is_item(prop.kind) or prop.kind[Concealed].hidden:
+            self.emit(Spotted(prop))
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        if words := narrate(event, self.view):
+            add_message(self.log, Message(*words, self.turn))
+        self.mode.on_event(self, event)
 
     def say(self, text: str, tone: Tone = "plain") -> None:
-        add_message(self.log, Message(text, tone, self.turn))
-
-    def bonus(self, field: str) -> Any:
-        """The sum of one field of all the player's gear."""
-        gear = (self.book.blueprints[name].gear for name in self.hero.equipped.values())
-        return sum(getattr(piece, field) for piece in gear if piece)
-
-    @property
-    def lantern_radius(self) -> float:
-        return float(self.sight.lantern_radius + self.bonus("lantern"))
-
-    @property
-    def in_daylight(self) -> bool:
-        return max(self.stage.info.ambient) > 3 * LIT * 255
+        self.emit(Told(text, tone))
 
 
-def _clear_landing(stage: Stage, at: Cell) -> Cell:
+class GameMode(ABC):
+    """What the workshop and the adventure each decide for themselves."""
+
+    burns_oil = True
+    floors_show_their_seeds = False
+
+    @abstractmethod
+    def take_stairs(self, game: Game, *, down: bool) -> None:
+        """Move the player, who is on stairs, or raise a Refusal."""
+
+    @abstractmethod
+    def floor_below(self, game: Game) -> Stage:
+        """Where a chasm leads."""
+
+    @abstractmethod
+    def on_event(self, game: Game, event: Event) -> None:
+        """It must at least deal with the player's death."""
+
+    def can_fall(self, game: Game) -> bool:
+        return True
+
+
+def clear_landing(stage: Stage, at: Cell) -> Cell:
     """`at`, or the nearest walkable cell if that is taken or cannot be stood on."""
     stage.centre_on(*at)
     for reach in (0, 1, 2, 4, 8, 16, 64, max(stage.bounds.width, stage.bounds.height)):

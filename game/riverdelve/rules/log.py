@@ -1,11 +1,11 @@
 """What the player has been told."""
 
 import math
-from typing import Literal
 
 from msgspec import Struct
 
-Tone = Literal["plain", "good", "bad", "story"]
+from riverdelve.rules.data.values import Tone
+
 _KEPT = 500
 _POINTS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
@@ -26,12 +26,6 @@ def add_message(log: list[Message], message: Message) -> None:
         message.repeats += log.pop().repeats
     log.append(message)
     del log[:-_KEPT]
-
-
-def a(noun: str, count: int = 1) -> str:
-    if count > 1:
-        return f"{count} {noun}s"
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
 def compass_point(start: tuple[int, int], goal: tuple[int, int]) -> str:

@@ -1,82 +1,35 @@
-"""The turn loop: the player acts, the monsters answer, and time passes."""
+"""The turn: the player acts, and esper runs the systems."""
 
-from riverdelve.rules.actions import TURN, Action
-from riverdelve.rules.ai.monsters import move_monsters
-from riverdelve.rules.combat import wound
-from riverdelve.rules.components import Actor
-from riverdelve.rules.game import Game
-from riverdelve.rules.ground import age_clouds, burn
-from riverdelve.rules.rulebook import Refusal
-from riverdelve.rules.sight import Surroundings
+import esper
 
-_TURNS_TO_HEAL = 160  # from nothing to full health
-_LOW_OIL = 100
+from riverdelve.rules.actions import Action, Learn, Wait
+from riverdelve.rules.data.values import TURN
+from riverdelve.rules.game import Game, Refusal
+from riverdelve.rules.systems import SYSTEMS
+from riverdelve.rules.systems.base import Turn
 
 
 def play(game: Game, action: Action) -> bool:
     """Do what the player chose, and all that follows. If it is refused, the log says why."""
-    stage = game.stage
+    stage, player = game.stage, game.player
     if game.ending:
         return False
+    if player.mods.helpless and not isinstance(action, Learn):
+        action = Wait()
+    game.events, game.effects_applied = [], 0
     game.turn += 1  # first, so that what the action says belongs to the new turn
+    peephole, game.peephole = game.peephole, None
     try:
-        time = action.perform(game)
+        time = action.perform(game, player)
     except Refusal as refusal:
-        game.turn -= 1
+        game.turn, game.peephole = game.turn - 1, peephole
         game.say(str(refusal))
         return False
     game.turn -= not time
-    if time and game.stage is stage and not game.ending:  # a newcomer to a level has the first move
-        time = time * TURN // game.player.kind.speed
-        game.stage.centre_on(*game.player.cell)
-        game.view = Surroundings(game)
-        move_monsters(game, time // 2 if "hasted" in game.player.fighter.conditions else time)
-        if game.stage is stage and not game.ending:
-            _pass_time(game)
-    game.look_around()
+    time = time and max(time * TURN // player.creature.speed * 100 // max(100 + player.mods.haste, 10), 1)
+    game.stage.entities.activate()
+    if not esper.get_processor(SYSTEMS[0]):  # each stage's world has its own
+        for place, system in enumerate(SYSTEMS):
+            esper.add_processor(system(), priority=-place)
+    esper.process(Turn(game, stage, time))
     return True
-
-
-def _pass_time(game: Game) -> None:
-    stage = game.stage
-    harmful = stage.clouds or stage.tiles.column("harm").take(game.view.ids).any()
-    for actor in game.view.actors:
-        if harmful and actor.fighter.health > 0:
-            burn(game, actor)
-        if actor.fighter.conditions:
-            _wear_off(game, actor)
-    age_clouds(game)
-    if not game.ending:
-        _mend(game)
-        _burn_oil(game)
-
-
-def _wear_off(game: Game, actor: Actor) -> None:
-    conditions = actor.fighter.conditions
-    if "poisoned" in conditions:
-        wound(game, actor, 1, "killed by poison")
-    actor.fighter.conditions = {name: turns - 1 for name, turns in conditions.items() if turns > 1}
-
-
-def can_heal(game: Game) -> bool:
-    """Wounds close only in light."""
-    return game.view.player_lit or bool(game.bonus("dark_healing"))
-
-
-def _mend(game: Game) -> None:
-    fighter, hero = game.player.fighter, game.hero
-    if fighter.health < fighter.max_health and "poisoned" not in fighter.conditions and can_heal(game):
-        healed, hero.mending = divmod(hero.mending + fighter.max_health, _TURNS_TO_HEAL)
-        fighter.health = min(fighter.health + healed, fighter.max_health)
-
-
-def _burn_oil(game: Game) -> None:
-    hero = game.hero
-    if not hero.lantern or game.in_daylight or not game.route.burns_oil:
-        return
-    hero.oil -= 1
-    if hero.oil == _LOW_OIL:
-        game.say("Your lantern is low on oil.", "bad")
-    elif hero.oil <= 0:
-        hero.oil, hero.lantern = 0, False
-        game.say("Your lantern gutters and dies.", "bad")

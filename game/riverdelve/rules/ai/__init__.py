@@ -1,1 +1,1 @@
-"""How monsters notice the player, move and fight."""
+"""How a monster chooses its next action."""

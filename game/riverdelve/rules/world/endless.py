@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from levelgen.entities import populate
 from levelgen.geometry import Rect, cells_of, covering
 from levelgen.recipes.draft import EndlessWorld
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.rules.world.shelf import Shelf
-from riverdelve.rules.world.stage import TILES, Layers, Patch, Stage, StageInfo, blank_layers
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.world.chunk_store import ChunkStore
+from riverdelve.rules.world.stage import TILES, StageLayers, StagePart, Stage, StageInfo, blank_layers
 
 _CHUNKS_AROUND = 2
 _SLACK = 8  # pacing across a chunk's border must not slide the stage back and forth
 _LOOK_AHEAD = 24
 
-Dresser = Callable[[Rect, Layers], None]
+Dresser = Callable[[Rect, StageLayers], None]
 
 
 class EndlessStage(Stage):
@@ -27,7 +27,7 @@ class EndlessStage(Stage):
         self.world = world
         super().__init__(info, self._bounds_around(*info.start), book.catalog.tiles, book)
         self._dress = dress
-        self._shelf = Shelf()
+        self._store = ChunkStore()
         self._loaded: set[Rect] = set()
         self._warmed: set[Rect] = set()
         self._last_needed = Rect(*info.start, 1, 1)
@@ -51,19 +51,18 @@ class EndlessStage(Stage):
             layers[:, *kept.within(bounds)] = self.layers[:, *kept.within(old)]
         self.bounds, self.layers = bounds, layers
         self._warmed &= set(self._chunks(bounds))
-        self._unshelve()
+        self._load_stored()
 
     def _evict(self, chunk: Rect) -> None:
-        self._shelf.put(self.freeze(chunk))
+        self._store.put(self.freeze(chunk))
         self._loaded.remove(chunk)
         for thing in self.entities.all_in(chunk):
             self.entities.remove(thing)
-        self.clouds = {cell: cloud for cell, cloud in self.clouds.items() if not chunk.contains(*cell)}
 
-    def _unshelve(self) -> None:
+    def _load_stored(self) -> None:
         for chunk in self._chunks(self.bounds):
-            if chunk not in self._loaded and (patch := self._shelf.take(chunk)):
-                self.thaw(patch)
+            if chunk not in self._loaded and (part := self._store.take(chunk)):
+                self.thaw(part)
                 self._loaded.add(chunk)
 
     def ready(self, area: Rect) -> Rect:
@@ -92,11 +91,11 @@ class EndlessStage(Stage):
                 return True
         return False
 
-    def patches(self) -> Iterator[Patch]:
+    def parts(self) -> Iterator[StagePart]:
         yield from (self.freeze(chunk) for chunk in sorted(self._loaded))
-        yield from self._shelf
+        yield from self._store
 
-    def restore(self, patches: list[Patch]) -> None:
-        for patch in patches:
-            self._shelf.put(patch)
-        self._unshelve()
+    def restore(self, parts: list[StagePart]) -> None:
+        for part in parts:
+            self._store.put(part)
+        self._load_stored()

@@ -1,140 +1,170 @@
-"""One stage's esper world, and the EntityFactory that fills it."""
+"""One stage's esper world, the EntityFactory that fills it, and the index of who is on each cell."""
 
 import weakref
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from itertools import count, product
+from itertools import count
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, cast
 
 import esper
 
 from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng, Seed
-from riverdelve.rules.blueprints import PLAYER, Blueprint
-from riverdelve.rules.components import Actor, Body, Fighter, Frozen, Hero, Mind, Prop, State
-
-P = TypeVar("P", bound=Prop)
+from riverdelve.rules.components import STATES, EntityRecord
+from riverdelve.rules.components.cloud import Vapour
+from riverdelve.rules.components.creature import Health
+from riverdelve.rules.components.items import Stack
+from riverdelve.rules.data.blueprint import Birth, Blueprint, State
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.world.entity import Actor, Entity
+from riverdelve.rules.world.perks import gather_perks
 
 _world_numbers = count()
+#: Worlds whose stages are gone. The collector may run in the middle of a query, so they are deleted later.
+_abandoned: list[str] = []
+_by_uid = attrgetter("identity.uid")
 
 
 class Entities:
-    def __init__(
-        self, blueprints: Mapping[str, Blueprint], seed: Seed, depth: int, next_uid: int = 1
-    ) -> None:
-        self.blueprints = blueprints
-        self.next_uid = next_uid
+    def __init__(self, book: Rulebook, seed: Seed, depth: int) -> None:
+        self.book = book
+        self.next_uid = 1
         self.actor_at: dict[Cell, Actor] = {}
-        self.props_at: dict[Cell, list[Prop]] = {}
+        self.props_at: dict[Cell, list[Entity]] = {}
+        self.cloud_at: dict[Cell, Entity] = {}
         self._seed, self._depth = seed, depth
-        self._name = f"riverdelve {next(_world_numbers)}"
-        with self._world():
-            weakref.finalize(self, esper.delete_world, self._name)
+        self._sorted: dict[tuple[type, ...], tuple[object, list[Entity]]] = {}
+        self._world = f"riverdelve {next(_world_numbers)}"
+        self.activate()
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+        weakref.finalize(self, _abandoned.append, self._world)
 
-    @contextmanager
-    def _world(self) -> Iterator[None]:
-        previous = esper.current_world
-        esper.switch_world(self._name)
-        try:
-            yield
-        finally:
-            esper.switch_world(previous)
+    def activate(self) -> None:
+        """Make this esper's current world."""
+        if esper.current_world != self._world:
+            esper.switch_world(self._world)
 
-    def spawn(self, name: str, x: int, y: int, z: int = 0) -> Prop:
+    def pick(self, name: str, rng: Rng) -> Blueprint:
+        """The named blueprint, or what it picks if it is a random pick."""
+        kinds = self.book.blueprints
+        kind = kinds[name]
+        while kind.one_of:
+            allowed = {name: odds for name, odds in kind.one_of.items() if kinds[name].depth <= self._depth}
+            kind = kinds[rng.weighted(allowed or kind.one_of)]
+        return kind
+
+    def spawn(self, name: str, x: int, y: int, z: int = 0) -> Entity:
         """The EntityFactory. Its chances belong to the place, so nothing done earlier changes them."""
         rng = Rng(self._seed, "spawn", x, y)
-        kind = self.blueprints[name]
-        while kind.one_of:
-            allowed = {
-                name: odds for name, odds in kind.one_of.items() if self.blueprints[name].depth <= self._depth
-            }
-            kind = self.blueprints[rng.weighted(allowed or kind.one_of)]
-        frozen = Frozen(Body(self.next_uid, kind.name, x, y, count=kind.count))
-        self.next_uid += 1
-        if kind.health:
-            items = {name: self.blueprints[name].count * kind.carries.count(name) for name in kind.carries}
-            frozen.fighter = Fighter(kind.health, kind.health, kind.attack, kind.defence, items=items)
-            frozen.mind = Mind(_first_state(kind, rng), (x, y))
-            frozen.hero = Hero() if kind.name == PLAYER else None
-        return self.thaw(frozen)
+        birth = Birth(self.pick(name, rng), (x, y), rng, self.book.blueprints)
+        entity = self._create(birth.kind, [kind.at_birth(birth) for kind in STATES.values()])
+        if not birth.kind[Vapour].cloud:  # clouds take their turns by cell
+            entity.identity.uid = self.next_uid
+            self.next_uid += 1
+        return entity
 
     @staticmethod
-    def tag(spawned: Prop, group: str) -> None:
+    def tag(spawned: Entity, group: str) -> None:
         """The `on_spawn` callback: marks the members of a pack or a settlement."""
-        spawned.body.group = group
+        spawned.identity.group = group
 
-    def thaw(self, frozen: Frozen) -> Prop:
-        body, kind = frozen.body, self.blueprints[frozen.body.name]
-        with self._world():
-            entity = esper.create_entity(body, *filter(None, (frozen.fighter, frozen.mind, frozen.hero)))
-        if frozen.fighter and frozen.mind:
-            actor = self.actor_at[body.x, body.y] = Actor(entity, kind, body, frozen.fighter, frozen.mind)
-            return actor
-        prop = Prop(entity, kind, body)
-        self.props_at.setdefault(prop.cell, []).append(prop)
-        return prop
+    def thaw(self, record: Any) -> Entity:
+        """From an EntityRecord. Components that its blueprint has gained since are made afresh."""
+        kind, cell = self.book.blueprints[record.identity.name], record.position.cell
+        birth = Birth(kind, cell, Rng(self._seed, "spawn", *cell), self.book.blueprints)
+        return self._create(kind, [getattr(record, key) or new.at_birth(birth) for key, new in STATES.items()])
 
-    def freeze(self, thing: Prop) -> Frozen:
-        with self._world():
-            fighter, mind = esper.try_components(thing.entity, Fighter, Mind) or (None, None)
-            return Frozen(thing.body, fighter, mind, esper.try_component(thing.entity, Hero))
+    def freeze(self, entity: Entity) -> Any:
+        return EntityRecord(**{key: entity.get(kind) for key, kind in STATES.items()})
 
-    def remove(self, thing: Prop) -> None:
-        with self._world():
-            esper.delete_entity(thing.entity, immediate=True)
-        if isinstance(thing, Actor):
-            del self.actor_at[thing.cell]
+    def _create(self, kind: Blueprint, states: list[State | None]) -> Entity:
+        self.activate()
+        id_ = esper.create_entity(*filter(None, states), *kind.attached.values())
+        entity = (Actor if esper.has_component(id_, Health) else Entity)(self._world, id_, kind)
+        if isinstance(entity, Actor):
+            gather_perks(self.book, entity)
+        self._register(entity)
+        return entity
+
+    def _register(self, entity: Entity) -> None:
+        esper.add_component(entity.id, entity, Entity)
+        if isinstance(entity, Actor):
+            self.actor_at[entity.cell] = entity
+        elif entity.kind[Vapour].cloud:
+            if entity.cell in self.cloud_at:
+                self.remove(self.cloud_at[entity.cell])
+            self.cloud_at[entity.cell] = entity
         else:
-            self.props_at[thing.cell].remove(thing)
-            if not self.props_at[thing.cell]:
-                del self.props_at[thing.cell]
+            self.props_at.setdefault(entity.cell, []).append(entity)
+
+    def attach(self, entity: Entity, component: State) -> None:
+        self.activate()
+        esper.add_component(entity.id, component)
+
+    def remove(self, entity: Entity) -> tuple[object, ...]:
+        """Returns its components, so that it can be `adopt`ed."""
+        self.activate()
+        components = esper.components_for_entity(entity.id)
+        esper.delete_entity(entity.id, immediate=True)
+        cell = entity.cell
+        if isinstance(entity, Actor):
+            del self.actor_at[cell]
+        elif self.cloud_at.get(cell) is entity:
+            del self.cloud_at[cell]
+        else:
+            self.props_at[cell].remove(entity)
+            if not self.props_at[cell]:
+                del self.props_at[cell]
+        return components
+
+    def adopt(self, entity: Entity, components: tuple[object, ...], cell: Cell) -> None:
+        """Take in one that was removed from this world or from another. Its handle stays good."""
+        self.activate()
+        entity.world, entity.position.cell = self._world, cell
+        entity.id = esper.create_entity(*(part for part in components if part is not entity))
+        self._register(entity)
 
     def move(self, actor: Actor, cell: Cell) -> None:
         """Put an actor on a cell. Whoever was there takes its place."""
-        body, actor_at = actor.body, self.actor_at
+        position, actor_at = actor.position, self.actor_at
         if cell in actor_at:
-            other = actor_at[body.x, body.y] = actor_at[cell]
-            other.body.x, other.body.y = body.x, body.y
+            other = actor_at[position.cell] = actor_at[cell]
+            other.position.cell = position.cell
         else:
-            del actor_at[body.x, body.y]
-        body.x, body.y = cell
+            del actor_at[position.cell]
+        position.cell = cell
         actor_at[cell] = actor
 
-    def members(self, group: str) -> list[tuple[Fighter, Mind]]:
-        """The creatures of a pack, in no fixed order."""
-        with self._world():
-            return [
-                (fighter, mind)
-                for _, (body, fighter, mind) in esper.get_components(Body, Fighter, Mind)
-                if body.group == group
-            ]
+    def having(self, *components: type) -> list[Entity]:
+        """An esper query, oldest entity first: esper's own order is that of a set. Do not change the list."""
+        self.activate()
+        rows: list[tuple[int, tuple[Any, ...]]] = esper.get_components(Entity, *components)
+        known = self._sorted.get(components)
+        if not known or known[0] is not rows:  # esper gives the same list until an entity comes or goes
+            known = self._sorted[components] = rows, sorted([row[1][0] for row in rows], key=_by_uid)
+        return known[1]
+
+    def within(self, area: Rect, *components: type) -> list[Entity]:
+        left, top, right, bottom = area.x, area.y, area.x + area.width, area.y + area.height
+        return [
+            entity
+            for entity in self.having(*components)
+            for x, y in (entity.position.cell,)
+            if left <= x < right and top <= y < bottom
+        ]
 
     def actors_in(self, area: Rect) -> list[Actor]:
-        return _in_order(_inside(self.actor_at, area))
+        return cast(list[Actor], self.within(area, Health))
 
-    def props_in(self, area: Rect) -> list[Prop]:
-        return _in_order([prop for pile in _inside(self.props_at, area) for prop in pile])
+    def props_in(self, area: Rect) -> list[Entity]:
+        return self.within(area, Stack)
 
-    def all_in(self, area: Rect) -> list[Prop]:
-        return [*self.props_in(area), *self.actors_in(area)]
+    def all_in(self, area: Rect) -> list[Entity]:
+        clouds = [cloud for cell, cloud in sorted(self.cloud_at.items()) if area.contains(*cell)]
+        return [*self.props_in(area), *self.actors_in(area), *clouds]
 
+    def at(self, cell: Cell) -> list[Entity]:
+        return [*self.props_at.get(cell, ()), *filter(None, (self.cloud_at.get(cell), self.actor_at.get(cell)))]
 
-T = TypeVar("T")
-
-
-def _inside(by_cell: dict[Cell, T], area: Rect) -> list[T]:
-    left, top, right, bottom = area.x, area.y, area.x + area.width, area.y + area.height
-    if len(by_cell) > area.width * area.height:  # on a huge level, looking at each cell is quicker
-        return [by_cell[cell] for cell in product(range(left, right), range(top, bottom)) if cell in by_cell]
-    return [found for (x, y), found in by_cell.items() if left <= x < right and top <= y < bottom]
-
-
-def _in_order(things: list[P]) -> list[P]:
-    return sorted(things, key=attrgetter("body.uid"))
-
-
-def _first_state(kind: Blueprint, rng: Rng) -> State:
-    if kind.behaviour == "ambusher":
-        return "lurking"
-    return "asleep" if kind.hostile and rng.chance(kind.asleep) else "wandering"
+    def members(self, group: str) -> list[Actor]:
+        return [actor for actor in cast(list[Actor], self.having(Health)) if actor.identity.group == group]

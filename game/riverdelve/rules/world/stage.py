@@ -1,7 +1,7 @@
 """A level as it is played: its surface, what the player remembers of it, and who is there."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -14,21 +14,14 @@ from levelgen.recipes.draft import EndlessWorld
 from levelgen.seeds import Seed
 from levelgen.tiles import Tile, TileRegistry
 from levelgen.tiles.registry import NO_TILE
-from riverdelve.rules.components import Frozen
-from riverdelve.rules.rulebook import Rulebook
+from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.world.entities import Entities
 
 #: In the memory layer: a cell that the player has not seen.
 UNKNOWN = NO_TILE
 TILES, MEMORY, HEIGHTS = range(3)
 
-Layers = NDArray[np.uint16]  # [layer, y, x]
-CloudKind = Literal["smoke", "fire", "flare"]
-
-
-class Cloud(Struct):
-    kind: CloudKind
-    turns: int
+StageLayers = NDArray[np.uint16]  # [layer, y, x]
 
 
 class StageInfo(Struct, kw_only=True):
@@ -44,15 +37,15 @@ class StageInfo(Struct, kw_only=True):
     flat: bool = True
 
 
-class Patch(NamedTuple):
+class StagePart(NamedTuple):
     """A frozen rectangle of a stage: all of a level, or one chunk of an endless one."""
 
     area: Rect
-    layers: Layers
-    entities: list[Frozen]
+    layers: StageLayers
+    entities: list[Any]  # EntityRecords
 
 
-def blank_layers(width: int, height: int) -> Layers:
+def blank_layers(width: int, height: int) -> StageLayers:
     layers = np.zeros((3, height, width), np.uint16)
     layers[MEMORY] = UNKNOWN
     return layers
@@ -69,8 +62,9 @@ class Stage:
         self.tiles = tiles
         self._kinds = tuple(tiles)
         self.layers = blank_layers(bounds.width, bounds.height)
-        self.entities = Entities(book.blueprints, info.seed, info.depth)
-        self.clouds: dict[Cell, Cloud] = {}
+        self.entities = Entities(book, info.seed, info.depth)
+        #: For each cell that can signal, the cells that get the signal.
+        self.wires: dict[Cell, list[Cell]] = {}
 
     def centre_on(self, x: int, y: int) -> None:
         """Make sure that the land round a cell is within `bounds`."""
@@ -106,19 +100,19 @@ class Stage:
     def set_tile(self, x: int, y: int, name: str) -> None:
         self.layers[TILES, y - self.bounds.y, x - self.bounds.x] = self.tiles.id_of(name)
 
-    def freeze(self, area: Rect) -> Patch:
+    def freeze(self, area: Rect) -> StagePart:
         layers = self.layers[:, *area.within(self.bounds)]
-        return Patch(area, layers, [self.entities.freeze(thing) for thing in self.entities.all_in(area)])
+        return StagePart(area, layers, [self.entities.freeze(thing) for thing in self.entities.all_in(area)])
 
-    def thaw(self, patch: Patch) -> None:
-        self.layers[:, *patch.area.within(self.bounds)] = patch.layers
-        for frozen in patch.entities:
-            self.entities.thaw(frozen)
+    def thaw(self, part: StagePart) -> None:
+        self.layers[:, *part.area.within(self.bounds)] = part.layers
+        for record in part.entities:
+            self.entities.thaw(record)
 
-    def patches(self) -> Iterator[Patch]:
+    def parts(self) -> Iterator[StagePart]:
         """Everything that a save needs."""
         yield self.freeze(self.bounds)
 
-    def restore(self, patches: list[Patch]) -> None:
-        for patch in patches:
-            self.thaw(patch)
+    def restore(self, parts: list[StagePart]) -> None:
+        for part in parts:
+            self.thaw(part)

@@ -1,0 +1,87 @@
+"""What every effect has in common. The effects themselves are in rules/effects."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta
+
+from levelgen.arguments import unknown
+from levelgen.data.schema import Entry
+from levelgen.data.values import Share
+from riverdelve.rules.data.condition import Condition, condition_field
+
+#: Every effect, by its `do`. rules/effects fills it.
+EFFECT_KINDS: dict[str, type["Effect"]] = {}
+
+_WHOM = {"any": "", "foes": ", to foes", "allies": ", to allies", "others": ", to others"}
+
+
+class Effect(Entry, frozen=True, kw_only=True, tag_field="do"):
+    """One table in a list of effects. A subclass's tag is its `do`, and its fields are the parameters."""
+
+    #: Whether a creature must be there. Otherwise it works on the cell.
+    needs_creature: ClassVar[bool] = True
+    #: Whether only a creature can cause it.
+    needs_user: ClassVar[bool] = False
+
+    target: Annotated[
+        Literal["usual", "self", "other"],
+        Meta(description="self is whoever causes it; other is the attacker, the killer or the one hit"),
+    ] = "usual"
+    area: Annotated[
+        Literal["burst", "line", "cone"], Meta(description="a line or a cone starts at whoever causes it")
+    ] = "burst"
+    radius: Annotated[int, Meta(ge=0, le=20, description="the area's reach; 0 is the target alone")] = 0
+    who: Annotated[Literal["any", "foes", "allies", "others"], Meta(description="whom it touches")] = "any"
+    chance: Annotated[Share, Meta(description="rolled for each creature or cell")] = 1
+    condition: Condition = condition_field()
+
+    @classmethod
+    def kind_of(cls, table: dict[str, Any]) -> tuple[type[Entry], dict[str, Any]]:
+        action = table.get("do")
+        if action is None:
+            raise ValueError('each effect needs a `do`, such as do = "damage"')
+        if not isinstance(action, str) or action not in EFFECT_KINDS:
+            raise ValueError(unknown("effect", action, EFFECT_KINDS))
+        return EFFECT_KINDS[action], {key: value for key, value in table.items() if key != "do"}
+
+    @property
+    def action(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def apply(self, impact: Any) -> None:
+        """Do it, at one cell. `impact` is an Impact of rules/casting."""
+        raise NotImplementedError
+
+    def would_work(self, impact: Any) -> bool:
+        """Whether it would change anything. Nobody uses an ability whose first effect would not."""
+        return True
+
+    def words(self) -> str:
+        """What it does to one target, such as "deals 3 damage"."""
+        raise NotImplementedError
+
+    def flaw(self, book: Any) -> str | None:
+        """Why it can never work with this Rulebook, if it cannot."""
+        return None
+
+    def harm(self, book: Any) -> int:
+        """Roughly the health that it costs its target, for warnings. Anything unwelcome is at least 1."""
+        return 0
+
+    def parts(self) -> list["Effect"]:
+        """The effects that it holds."""
+        return []
+
+    def describe(self) -> str:
+        text = self.words() + _WHOM[self.who]
+        if self.radius:
+            text += f" within {self.radius}" if self.area == "burst" else f" in a {self.area} of {self.radius}"
+        if self.target != "usual":
+            text += " (on the user)" if self.target == "self" else " (on the other)"
+        if self.chance < 1:
+            text += f", {self.chance:.0%} of the time"
+        return f"{text}, if {self.condition.describe()}" if self.condition else text
+
+
+def describe_all(effects: list[Effect]) -> str:
+    return "; ".join(effect.describe() for effect in effects if effect.words())

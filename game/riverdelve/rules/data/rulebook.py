@@ -1,0 +1,32 @@
+"""All the data that the rules read."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from levelgen.catalog import Catalog
+from riverdelve.rules.data.blueprint import Blueprint
+from riverdelve.rules.data.house_rules import HouseRules
+from riverdelve.rules.data.perk import Start, Status, Talent, TileTriggers
+from riverdelve.rules.data.story import Story
+
+#: Runs that were stored in format 1 go on under the data that they began with.
+FIRST_EDITION, CURRENT_EDITION = 1, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    edition: int
+    catalog: Catalog
+    blueprints: dict[str, Blueprint]
+    statuses: dict[str, Status]
+    talents: dict[str, Talent]
+    starts: dict[str, Start]
+    #: Only for the tiles that have any.
+    tile_triggers: dict[str, TileTriggers]
+    rules: HouseRules
+    story: Story
+
+    def names(self) -> dict[str, Collection[str]]:
+        """The names of each kind of entry."""
+        own = {"entity": self.blueprints, "status": self.statuses, "talent": self.talents}
+        return self.catalog.names() | own

@@ -1,0 +1,20 @@
+"""The effect language. An effect is a subclass of Effect, and one entry here."""
+
+from riverdelve.rules.data.effect import EFFECT_KINDS, Effect
+from riverdelve.rules.effects.control import Group, Signal
+from riverdelve.rules.effects.goods import Give, Steal, Take
+from riverdelve.rules.effects.health import Afflict, Cure, Damage, Grow, Heal, Strike
+from riverdelve.rules.effects.making import ChangeTile, Spawn, Vanish
+from riverdelve.rules.effects.motion import Pull, Push, Swap, Teleport
+from riverdelve.rules.effects.senses import Light, Oil, Reveal, Say, Sound, Sway
+
+EFFECTS: tuple[type[Effect], ...] = (
+    *(Damage, Strike, Heal, Grow, Afflict, Cure),
+    *(Push, Pull, Teleport, Swap),
+    *(Spawn, ChangeTile, Vanish),
+    *(Light, Oil, Sound, Sway, Reveal, Say),
+    *(Steal, Give, Take),
+    *(Signal, Group),
+)
+
+EFFECT_KINDS.update({str(kind.__struct_config__.tag): kind for kind in EFFECTS})

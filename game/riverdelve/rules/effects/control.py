@@ -1,0 +1,49 @@
+"""Effects that set off other effects."""
+
+from typing import ClassVar
+
+from riverdelve.rules.casting import Impact, party_at, receive_signal, run, would_work
+from riverdelve.rules.data.effect import Effect, describe_all
+from riverdelve.rules.data.rulebook import Rulebook
+
+
+class Signal(Effect, frozen=True, kw_only=True, tag="signal"):
+    """Sets off `on_signal`: in its area if it has a radius, and otherwise along the source cell's wires."""
+
+    needs_creature: ClassVar[bool] = False
+
+    def apply(self, impact: Impact) -> None:
+        game, stage, origin = impact.game, impact.game.stage, impact.cast.source.cell
+        for cell in [impact.cell] * (impact.cell != origin) if self.radius else stage.wires.get(origin, ()):
+            if game.stage is stage and stage.bounds.contains(*cell):
+                receive_signal(game, cell)
+
+    def words(self) -> str:
+        return "sends a signal"
+
+
+class Group(Effect, frozen=True, kw_only=True, tag="all"):
+    """Several effects that share one area, one roll of the dice and one condition."""
+
+    needs_creature: ClassVar[bool] = False
+
+    effects: list[Effect]
+
+    def __post_init__(self) -> None:
+        if not self.effects:
+            raise ValueError("the list of effects is empty")
+
+    def apply(self, impact: Impact) -> None:
+        run(self.effects, impact.cast._replace(target=party_at(impact.game, impact.cell)))
+
+    def would_work(self, impact: Impact) -> bool:
+        return would_work(self.effects[0], impact.cast._replace(target=party_at(impact.game, impact.cell)))
+
+    def parts(self) -> list[Effect]:
+        return self.effects
+
+    def words(self) -> str:
+        return describe_all(self.effects).replace(";", " and")
+
+    def harm(self, book: Rulebook) -> int:
+        return sum(effect.harm(book) for effect in self.effects)

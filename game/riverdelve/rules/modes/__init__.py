@@ -1,0 +1,1 @@
+"""Game modes: which levels there are, and where their stairs lead."""

@@ -1,0 +1,1 @@
+"""The adventure: from the village, up the river and through each delve."""

@@ -1,1 +1,0 @@
-"""Routes: which levels there are, and where their stairs lead."""

@@ -1,0 +1,13 @@
+"""The systems, as esper Processors."""
+
+from riverdelve.rules.systems.base import System
+from riverdelve.rules.systems.fields import Fields
+from riverdelve.rules.systems.hazards import Hazards
+from riverdelve.rules.systems.light import Flames, Sight
+from riverdelve.rules.systems.minds import Minds
+from riverdelve.rules.systems.scheduler import Scheduler
+from riverdelve.rules.systems.senses import Hearing, Watch
+from riverdelve.rules.systems.statuses import StatusClock
+
+#: In the order that they run, after each of the player's actions.
+SYSTEMS: tuple[type[System], ...] = (Scheduler, Watch, Minds, Hazards, StatusClock, Fields, Flames, Sight, Hearing)

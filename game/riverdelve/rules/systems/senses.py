@@ -1,0 +1,107 @@
+"""Who sees the player, and who hears what."""
+
+import numpy as np
+
+from levelgen.paths import sound_map
+from riverdelve.rules.aiming import gap
+from riverdelve.rules.awareness import ON_WATCH, PATIENCE, raise_alarm, state_at
+from riverdelve.rules.data.values import TURN
+from riverdelve.rules.events import Heard, Sounded, Stepped
+from riverdelve.rules.game import Game
+from riverdelve.rules.systems.base import System
+from riverdelve.rules.watching import alarm_rates
+from riverdelve.rules.world.entity import Actor
+from riverdelve.rules.world.passability import muffling
+
+_CALMS_BY = 4
+#: Alarm for each unit of loudness that reaches a monster.
+_STARTLES, _STARTLES_SLEEPER = 14, 8
+_HEARS_STEPS_WITHIN = 7
+_KEENEST = 10  # sound is followed this far past silence, for those with sharp ears
+
+
+def _on_watch(game: Game) -> list[Actor]:
+    return [
+        actor
+        for actor in game.view.actors
+        if actor.mind.state in ON_WATCH and actor.hostile and not actor.mods.helpless and actor.health.now > 0
+    ]
+
+
+class Watch(System):
+    """Alarm rises in those who can tell that the player is there, and falls in the rest."""
+
+    def run(self, game: Game, time: int) -> None:
+        if game.rules.awareness == "sudden" or not (watchers := _on_watch(game)):
+            return
+        stage = game.stage
+        for watcher, (rate, limit) in zip(watchers, alarm_rates(game, watchers), strict=True):
+            mind = watcher.mind
+            if mind.state not in ON_WATCH or game.stage is not stage:  # its pack has just roused it
+                continue
+            if rate:
+                raise_alarm(game, watcher, rate * time // TURN, game.player.cell, limit)
+                if mind.state == "hunting":  # noticing is its action
+                    watcher.energy.amount -= TURN
+            elif mind.alarm and not (mind.state == "searching" and mind.patience > 0):
+                mind.alarm = max(mind.alarm - _CALMS_BY, 0)
+                if mind.state != "asleep":
+                    mind.state = state_at(mind.alarm)
+
+
+class Hearing(System):
+    """All of the turn's sounds flood the map at once."""
+
+    needs_time = False
+
+    def run(self, game: Game, time: int) -> None:
+        if game.rules.awareness == "sudden" or game.ending:
+            return
+        view = game.view
+        sounds = [event for event in game.events if type(event) is Sounded and view.area.contains(*event.cell)]
+        if time:
+            game.sounds = self._footsteps(game)
+        if not sounds:
+            return
+        losses = muffling(game.stage.tiles).take(view.ids)
+        heard = sound_map(losses, [(*view.local(sound.cell), sound.loudness + _KEENEST) for sound in sounds])
+        for monster in view.actors:
+            mind = monster.mind
+            if (mind.state == "hunting" and mind.patience == PATIENCE) or not monster.hostile:
+                continue
+            level = heard.item(view.index(*monster.cell))
+            level = level and level - _KEENEST + min(monster.senses.hearing + monster.mods.hearing, _KEENEST)
+            if level > 0 and not monster.mods.helpless and monster.health.now > 0:
+                self._react(game, monster, level, sounds)
+        for sound in sounds:
+            if sound.source is not game.player and not view.sees(*sound.cell):
+                reach = sound.loudness + game.player.mods.hearing
+                if reach > 0 and sound_map(losses, [(*view.local(sound.cell), reach)]).item(view.eye[::-1]):
+                    game.sounds.append(sound.cell)
+                    game.emit(Heard(sound.cell))
+
+    def _react(self, game: Game, monster: Actor, level: int, sounds: list[Sounded]) -> None:
+        loudest = max(sounds, key=lambda sound: sound.loudness - gap(sound.cell, monster.cell))
+        if loudest.source is monster:
+            return
+        if monster.mind.state == "hunting":
+            monster.mind.goal = loudest.cell
+        elif monster.mind.state in ON_WATCH:
+            startle = _STARTLES_SLEEPER if monster.mind.state == "asleep" else _STARTLES
+            raise_alarm(game, monster, level * startle, loudest.cell)
+
+    def _footsteps(self, game: Game) -> list[tuple[int, int]]:
+        """Where monsters that the player cannot see have just stepped, within earshot."""
+        view, seen = game.view, set(game.view.company)
+        reach = _HEARS_STEPS_WITHIN + game.player.senses.hearing + game.player.mods.hearing
+        movers = {event.actor for event in game.events if type(event) is Stepped} - seen
+        cells = [
+            actor.position.cell
+            for actor in movers
+            if actor.hostile and not actor.flies and actor.health.now > 0 and actor.world == game.player.world
+        ]
+        cells = [(x, y) for x, y in cells if abs(x - view.x) < reach > abs(y - view.y) and view.area.contains(x, y)]
+        if not cells:
+            return []
+        heard = sound_map(muffling(game.stage.tiles).take(view.ids), np.array([(*view.eye, reach)]))
+        return sorted(cell for cell in cells if heard.item(view.index(*cell)))
