@@ -14,7 +14,7 @@ from levelgen.fov.outlines import (
     sub_circle,
     swing_circle,
 )
-from levelgen.fov.plans import ALGORITHMS
+from levelgen.fov.scanners import ALGORITHMS
 from levelgen.fov.shapes import SHAPES
 from levelgen.fov.sight import View, visible, visible_from_any, visible_window
 

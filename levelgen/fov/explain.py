@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from levelgen.fov.grids import Ints, around, grid, packed, position
 from levelgen.fov.outlines import Point, line_points
-from levelgen.fov.plans import plan
+from levelgen.fov.scanners import prepare
 from levelgen.fov.shapes import row_spans
 from levelgen.fov.sight import visible
 from levelgen.geometry import Mask
@@ -29,7 +29,7 @@ def one_way(
     x, y, spans = _checked(cells, x, y, radius, shape)
     result = visible(cells, x, y, radius, algorithm=algorithm, shape=shape) & packed(cells)
     in_range = visible(np.ones(cells.shape, np.bool_), x, y, radius, shape=shape)
-    scan = plan(algorithm, shape, radius, max(cells.shape))[0]
+    scan = prepare(algorithm, shape, radius, max(cells.shape))[0]
     for other_y, other_x in np.argwhere(in_range & packed(cells)).tolist():
         # Only the rectangle between two cells bears on whether one sees the other.
         left, top = min(x, other_x), min(y, other_y)

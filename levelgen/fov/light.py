@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from levelgen.fov.algorithms.symmetric import scan
 from levelgen.fov.grids import Ints, grid, numeric, packed, positions
 from levelgen.fov.sight import visible
-from levelgen.fov.symmetric import scan
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 

@@ -7,7 +7,7 @@ from numpy import ndarray, zeros  # by name, as each `np.` would cost a small vi
 from numpy.typing import ArrayLike
 
 from levelgen.fov.grids import BOOL, around, grid, packed, position, positions
-from levelgen.fov.plans import plan, remembered, scanner
+from levelgen.fov.scanners import prepare, remembered, scanner
 from levelgen.fov.shapes import keep_cone
 from levelgen.geometry import Mask
 
@@ -79,7 +79,7 @@ def visible_window(
     """As `visible`, but only the square that the radius spans, clipped to the map."""
     cells = grid(transparent)
     x, y = position(cells, x, y)
-    scan, spans = plan(algorithm, shape, radius, max(cells.shape))
+    scan, spans = prepare(algorithm, shape, radius, max(cells.shape))
     window, left, top = around(cells, x, y, len(spans) - 1)
     seen = zeros(window.shape, BOOL)
     scan(window, seen, spans, x - left, y - top)
@@ -101,6 +101,6 @@ def visible_from_any(
     viewers = positions(cells, "sources", sources)
     seen = zeros(cells.shape, BOOL)
     scanner(algorithm).scan_each(
-        packed(cells), seen, plan(algorithm, shape, radius, max(cells.shape))[1], viewers
+        packed(cells), seen, prepare(algorithm, shape, radius, max(cells.shape))[1], viewers
     )
     return seen

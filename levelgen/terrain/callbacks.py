@@ -10,7 +10,7 @@ import numpy as np
 
 from levelgen.level import Level, TileIds
 from levelgen.terrain.bands import tile_id
-from levelgen.terrain.noise_field import Plot
+from levelgen.terrain.noise_field import NoiseWindow
 from levelgen.tiles import TileRegistry
 from levelgen.tiles.registry import NO_TILE
 
@@ -25,12 +25,12 @@ _Runs = dict[int, str]  # the name that starts at each flat index
 _NOTHING_YET = object()
 
 
-def ask_tiles(level: Level, tile_at: OverworldTileFunc, starting_z: int, plot: Plot) -> None:
-    window, columns = plot.window, _columns(plot)
+def ask_tiles(level: Level, tile_at: OverworldTileFunc, starting_z: int, part: NoiseWindow) -> None:
+    window, columns = part.window, _columns(part)
     for z in range(level.depth):
         runs: _Runs = {}
         last = _NOTHING_YET
-        for y, row in _rows(plot, z):
+        for y, row in _rows(part, z):
             for x, noise in zip(columns, row, strict=True):
                 if (name := tile_at(x, y, z, noise, starting_z)) is not last:
                     runs[y * window.width + x] = last = name
@@ -38,26 +38,28 @@ def ask_tiles(level: Level, tile_at: OverworldTileFunc, starting_z: int, plot: P
 
 
 def ask_surface(
-    level: Level, surface_at: IslandSurfaceFunc, starting_z: int, out: TileIds, plot: Plot
+    level: Level, surface_at: IslandSurfaceFunc, starting_z: int, out: TileIds, part: NoiseWindow
 ) -> None:
-    window, columns = plot.window, _columns(plot)
+    window, columns = part.window, _columns(part)
     runs: _Runs = {}
     last = _NOTHING_YET
-    for y, row in _rows(plot, starting_z):
-        for x, noise, distance in zip(columns, row, plot.distances[y - window.y].data, strict=True):
+    for y, row in _rows(part, starting_z):
+        for x, noise, distance in zip(columns, row, part.distances[y - window.y].data, strict=True):
             if (name := surface_at(x, y, noise, distance)) is not last:
                 runs[y * window.width + x] = last = name
     _write(runs, out[window.cells], level.tiles, "surface_at")
 
 
-def ask_fill(level: Level, fill_at: IslandFillFunc, starting_z: int, surface: TileIds, plot: Plot) -> None:
-    window, columns = plot.window, _columns(plot)
+def ask_fill(
+    level: Level, fill_at: IslandFillFunc, starting_z: int, surface: TileIds, part: NoiseWindow
+) -> None:
+    window, columns = part.window, _columns(part)
     names = np.array([*level.tiles.names, ""], object)  # NO_TILE is clipped to the last
-    tops, far = names.take(surface[window.cells], mode="clip").tolist(), plot.distances.tolist()
+    tops, far = names.take(surface[window.cells], mode="clip").tolist(), part.distances.tolist()
     for z in range(level.depth):
         runs: _Runs = {}
         last = _NOTHING_YET
-        for y, row in _rows(plot, z):
+        for y, row in _rows(part, z):
             for x, top, noise, distance in zip(
                 columns, tops[y - window.y], row, far[y - window.y], strict=True
             ):
@@ -66,13 +68,13 @@ def ask_fill(level: Level, fill_at: IslandFillFunc, starting_z: int, surface: Ti
         _write(runs, level.ids[z][window.cells], level.tiles, "fill_at")
 
 
-def _columns(plot: Plot) -> list[int]:
-    return list(range(plot.window.x, plot.window.x + plot.window.width))
+def _columns(part: NoiseWindow) -> list[int]:
+    return list(range(part.window.x, part.window.x + part.window.width))
 
 
-def _rows(plot: Plot, z: int) -> Iterator[tuple[int, Iterable[float]]]:
+def _rows(part: NoiseWindow, z: int) -> Iterator[tuple[int, Iterable[float]]]:
     """Each y with its noise, as the kind of sequence that Python reads floats from fastest."""
-    return enumerate((array("f", row.tobytes()) for row in plot.noise(z)), plot.window.y)
+    return enumerate((array("f", row.tobytes()) for row in part.noise(z)), part.window.y)
 
 
 def _write(runs: _Runs, strip: TileIds, tiles: TileRegistry, argument: str) -> None:

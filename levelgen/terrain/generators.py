@@ -17,10 +17,10 @@ from levelgen.terrain.callbacks import (
     ask_surface,
     ask_tiles,
 )
-from levelgen.terrain.noise_field import Ground, Plot
+from levelgen.terrain.noise_field import NoiseField, NoiseWindow
 from levelgen.terrain.painter import band_painter
 from levelgen.terrain.perlin import PerlinConfig
-from levelgen.terrain.sweep import Job, Progress, sweep
+from levelgen.terrain.sweep import Job, ProgressFunc, sweep
 from levelgen.tiles.registry import NO_TILE
 
 _ASKED_ROWS = 32  # few enough that their Python floats stay in the processor's cache
@@ -35,21 +35,21 @@ def generate_overworld(
     scale: float = 100.0,
     z_scale: float | None = 10.0,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> None:
     """Set every tile to `tile_at(x, y, z, noise, starting_z)`, or by a list of bands. "" leaves a tile.
 
     Bands run on `threads` threads, by default one for each core; a function runs on the caller's.
     With `z_scale=None`, every layer has the same 2D noise.
     """
-    ground = Ground(level, config, scale, z_scale, "none")
+    field = NoiseField(level, config, scale, z_scale, "none")
     starting_z, threads = whole("starting_z", starting_z, 0, level.depth - 1), _thread_count(threads)
     if callable(tile_at):
-        _ask(ground, [partial(ask_tiles, level, tile_at, starting_z)], progress or _ignore)
+        _ask(field, [partial(ask_tiles, level, tile_at, starting_z)], progress or _ignore)
     else:
         bands = checked_bands(tile_at, level.tiles, "tile_at")
-        paint = band_painter(ground, bands, dict(enumerate(level.ids)), starting_z, level.ids[0])
-        sweep(ground, [paint], progress or _ignore, threads)
+        paint = band_painter(field, bands, dict(enumerate(level.ids)), starting_z, level.ids[0])
+        sweep(field, [paint], progress or _ignore, threads)
     level.last_seed = config.seed
 
 
@@ -64,7 +64,7 @@ def generate_island(
     z_scale: float | None = 10.0,
     stretch: bool = False,
     threads: int | None = None,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> None:
     """Write `surface_at(x, y, noise, d)` to layer `starting_z`, then `fill_at(x, y, z, starting_z, surface,
     noise, d)` to every tile. Either may be a list of bands, as in `generate_overworld`.
@@ -72,47 +72,47 @@ def generate_island(
     d is the squared distance from the centre over the squared shorter half-side, capped at 1; `stretch`
     makes that circle an ellipse that fills the level. The noise given is Perlin × (1 − d) − 0.5 × d.
     """
-    ground = Ground(level, config, scale, z_scale, "ellipse" if stretch else "circle")
+    field = NoiseField(level, config, scale, z_scale, "ellipse" if stretch else "circle")
     starting_z, threads = whole("starting_z", starting_z, 0, level.depth - 1), _thread_count(threads)
     surface = np.empty((level.height, level.width), np.uint16)
     if callable(surface_at):
         choose: Job = partial(ask_surface, level, surface_at, starting_z, surface)
     else:
         bands = checked_bands(surface_at, level.tiles, "surface_at")
-        choose = band_painter(ground, bands, {starting_z: surface}, starting_z, surface)
+        choose = band_painter(field, bands, {starting_z: surface}, starting_z, surface)
     if callable(fill_at):
         fill: Job = partial(ask_fill, level, fill_at, starting_z, surface)
     else:
         bands = checked_bands(fill_at, level.tiles, "fill_at")
-        fill = band_painter(ground, bands, dict(enumerate(level.ids)), starting_z, surface)
+        fill = band_painter(field, bands, dict(enumerate(level.ids)), starting_z, surface)
     cover = partial(_cover, level.ids[starting_z], surface, choose)
     if callable(surface_at) or callable(fill_at):
-        _ask(ground, [cover, fill], progress or _ignore)
+        _ask(field, [cover, fill], progress or _ignore)
     else:
-        sweep(ground, [cover, fill], progress or _ignore, threads)
+        sweep(field, [cover, fill], progress or _ignore, threads)
     level.last_seed = config.seed
 
 
-def _cover(layer: TileIds, surface: TileIds, choose: Job, plot: Plot) -> None:
+def _cover(layer: TileIds, surface: TileIds, choose: Job, part: NoiseWindow) -> None:
     """The surface pass: `choose` writes to `surface`, which is kept for the fill and copied to the layer."""
-    chosen = surface[plot.window.cells]
+    chosen = surface[part.window.cells]
     chosen.fill(NO_TILE)
-    choose(plot)
-    np.copyto(layer[plot.window.cells], chosen, where=chosen != NO_TILE)
+    choose(part)
+    np.copyto(layer[part.window.cells], chosen, where=chosen != NO_TILE)
 
 
-def _ask(ground: Ground, passes: list[Job], progress: Progress) -> None:
+def _ask(field: NoiseField, passes: list[Job], progress: ProgressFunc) -> None:
     """Finish each pass before the next, on this thread. If a function fails, the level is put back."""
-    before = ground.level.ids.copy()
+    before = field.level.ids.copy()
     try:
         for index, job in enumerate(passes):
-            sweep(ground, [job], partial(_report, progress, index, len(passes)), 1, _ASKED_ROWS)
+            sweep(field, [job], partial(_report, progress, index, len(passes)), 1, _ASKED_ROWS)
     except BaseException:
-        np.copyto(ground.level.ids, before)
+        np.copyto(field.level.ids, before)
         raise
 
 
-def _report(progress: Progress, finished: int, passes: int, share: float) -> None:
+def _report(progress: ProgressFunc, finished: int, passes: int, share: float) -> None:
     progress((finished + share) / passes)
 
 

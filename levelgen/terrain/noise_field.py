@@ -15,7 +15,7 @@ Doubles = NDArray[np.float64]
 Outline = Literal["none", "circle", "ellipse"]
 
 
-class Ground:
+class NoiseField:
     """With no `z_scale`, every layer has the same 2D noise."""
 
     def __init__(
@@ -29,41 +29,41 @@ class Ground:
         self.layers = [upward.at(0 if self.flat else z) for z in range(level.depth)]
 
 
-class Plot:
-    """One window of the ground."""
+class NoiseWindow:
+    """One window of the field."""
 
-    def __init__(self, ground: Ground, window: Rect) -> None:
-        self._ground, self.window = ground, window
-        self._corner = ground.across.at(window.x), ground.across.at(window.y)
+    def __init__(self, field: NoiseField, window: Rect) -> None:
+        self._field, self.window = field, window
+        self._corner = field.across.at(window.x), field.across.at(window.y)
         self._noise = np.empty((window.height, window.width), np.float32)
         #: The squared distance from the centre over the outline's, capped at 1. Empty with no outline.
-        self.distances = np.empty((0, 0)) if ground.outline == "none" else _distances(ground, window)
+        self.distances = np.empty((0, 0)) if field.outline == "none" else _distances(field, window)
 
     def noise(self, z: int) -> Floats:
         """What a rule is given on one layer. The next call overwrites it."""
-        ground, config = self._ground, self._ground.config
+        field, config = self._field, self._field.config
         xs, ys = self._corner
         sum_octaves(
             self._noise,
             config.key,
             config.amplitudes,
-            ground.across.steps,
+            field.across.steps,
             xs,
             ys,
-            ground.layers[z],
-            ground.flat,
+            field.layers[z],
+            field.flat,
         )
         if self.distances.size:
             _fall_off(self._noise, self.distances)
         return self._noise
 
 
-def _distances(ground: Ground, window: Rect) -> Doubles:
-    half_width, half_height = ground.level.width / 2, ground.level.height / 2
+def _distances(field: NoiseField, window: Rect) -> Doubles:
+    half_width, half_height = field.level.width / 2, field.level.height / 2
     dx = np.arange(window.x, window.x + window.width, dtype=np.float64) - half_width
     dy = np.arange(window.y, window.y + window.height, dtype=np.float64) - half_height
     radius = min(half_width, half_height)
-    if ground.outline == "ellipse":
+    if field.outline == "ellipse":
         dx, dy, radius = dx / half_width, dy / half_height, 1
     distances = np.empty((window.height, window.width))
     _add_squares(distances, dx, dy, float(radius * radius))

@@ -12,7 +12,7 @@ from levelgen.jit import kernel
 from levelgen.level import TileIds
 from levelgen.terrain.bands import Band, tile_id
 from levelgen.terrain.lattice import Floats
-from levelgen.terrain.noise_field import Doubles, Ground, Plot
+from levelgen.terrain.noise_field import Doubles, NoiseField, NoiseWindow
 from levelgen.terrain.sweep import Job
 from levelgen.tiles import TileRegistry
 from levelgen.tiles.registry import NO_TILE
@@ -30,20 +30,20 @@ class _Table(NamedTuple):
 
 
 def band_painter(
-    ground: Ground, bands: Sequence[Band], layers: dict[int, TileIds], starting_z: int, surface: TileIds
+    field: NoiseField, bands: Sequence[Band], layers: dict[int, TileIds], starting_z: int, surface: TileIds
 ) -> Job:
     """A job that paints each z onto its [y, x] array."""
-    tabulate = cache(lambda live: _tabulate(live, ground.level.tiles))
+    tabulate = cache(lambda live: _tabulate(live, field.level.tiles))
     live = {z: _live(bands, z - starting_z) for z in layers}
     tables = {z: tabulate(own) for z, own in live.items() if any(band.tile for band in own)}
     noisy = {z for z in tables if any(band.reads_noise for band in live[z])}
 
-    def paint(plot: Plot) -> None:
+    def paint(part: NoiseWindow) -> None:
         noise = None
         for z, table in tables.items():
-            if noise is None or (z in noisy and not ground.flat):
-                noise = plot.noise(z)
-            _paint(layers[z], plot.window.x, plot.window.y, noise, plot.distances, surface, *table)
+            if noise is None or (z in noisy and not field.flat):
+                noise = part.noise(z)
+            _paint(layers[z], part.window.x, part.window.y, noise, part.distances, surface, *table)
 
     return paint
 

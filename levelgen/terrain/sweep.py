@@ -1,36 +1,38 @@
-"""Going over a level a plot at a time, on one thread or many."""
+"""Going over a level a window at a time, on one thread or many."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from levelgen.geometry import Rect, pieces
-from levelgen.terrain.noise_field import Ground, Plot
+from levelgen.terrain.noise_field import NoiseField, NoiseWindow
 
 CHUNK = 128  # columns
 _ROWS = 64
 _BATCH = 8  # chunks that are taken side by side, since long rows are quicker to write
-#: Kept between calls, since starting a thread is slow beside a plot. It starts them only as needed.
+#: Kept between calls, since starting a thread is slow beside a window. It starts them only as needed.
 _POOL = ThreadPoolExecutor(64, "levelgen")
 
-Job = Callable[[Plot], None]
-Progress = Callable[[float], object]  # given the share of the work that is done
+Job = Callable[[NoiseWindow], None]
+ProgressFunc = Callable[[float], object]  # given the share of the work that is done
 
 
 def windows(bounds: Rect, rows: int = _ROWS) -> Iterator[Rect]:
     return pieces(bounds, CHUNK * _BATCH, rows)
 
 
-def sweep(ground: Ground, jobs: Sequence[Job], progress: Progress, threads: int, rows: int = _ROWS) -> None:
-    """Do the jobs, in order, on each plot. The caller's thread takes its turn too, and reports progress."""
-    waiting = deque(windows(ground.level.bounds, rows))
+def sweep(
+    field: NoiseField, jobs: Sequence[Job], progress: ProgressFunc, threads: int, rows: int = _ROWS
+) -> None:
+    """Do the jobs, in order, on each window. The caller's thread takes its turn too, and reports progress."""
+    waiting = deque(windows(field.level.bounds, rows))
     total = len(waiting)
 
-    def take_turns(report: Progress) -> None:
+    def take_turns(report: ProgressFunc) -> None:
         while window := _next(waiting):
-            plot = Plot(ground, window)
+            part = NoiseWindow(field, window)
             for job in jobs:
-                job(plot)
+                job(part)
             report(1 - len(waiting) / total)
 
     others = [_POOL.submit(take_turns, lambda share: None) for _ in range(min(threads, total) - 1)]

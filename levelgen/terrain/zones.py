@@ -15,9 +15,9 @@ from levelgen.data.values import TileName
 from levelgen.level import MAX_SIDE, Level
 from levelgen.terrain.bands import Band
 from levelgen.terrain.generators import generate_island, generate_overworld
-from levelgen.terrain.noise_field import Ground, Plot
+from levelgen.terrain.noise_field import NoiseField, NoiseWindow
 from levelgen.terrain.perlin import PerlinConfig
-from levelgen.terrain.sweep import Progress, windows
+from levelgen.terrain.sweep import ProgressFunc, windows
 
 _SAMPLES = 2**16
 
@@ -37,10 +37,10 @@ def raise_hills(
     zones: Sequence[Zone],
     *,
     scale: float = 100.0,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> None:
     """Build an overworld in which each zone covers its share of the map. The level should be air."""
-    bands = _fitted(Ground(level, config, scale, None, "none"), zones)
+    bands = _fitted(NoiseField(level, config, scale, None, "none"), zones)
     generate_overworld(level, 0, config, bands, scale=scale, z_scale=None, progress=progress)
 
 
@@ -50,10 +50,10 @@ def raise_island(
     zones: Sequence[Zone],
     *,
     scale: float = 100.0,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> None:
     """As `raise_hills`, for an island. The first zone is the sea, which always goes all the way round."""
-    bands = _fitted(Ground(level, config, scale, None, "ellipse"), zones)
+    bands = _fitted(NoiseField(level, config, scale, None, "ellipse"), zones)
     # The last row and column are one cell nearer to the centre than the first.
     radius = max(1 - 2.5 / min(level.width, level.height), 0)
     rim = Band("", beyond=radius * radius)
@@ -63,16 +63,17 @@ def raise_island(
     )
 
 
-def _fitted(ground: Ground, zones: Sequence[Zone]) -> list[Band]:
-    _check(ground.level, zones)
-    stride = max(isqrt(ground.level.width * ground.level.height // _SAMPLES), 1)
+def _fitted(field: NoiseField, zones: Sequence[Zone]) -> list[Band]:
+    _check(field.level, zones)
+    stride = max(isqrt(field.level.width * field.level.height // _SAMPLES), 1)
     parts = [
-        Plot(ground, window).noise(0)[::stride, ::stride].flatten() for window in windows(ground.level.bounds)
+        NoiseWindow(field, window).noise(0)[::stride, ::stride].flatten()
+        for window in windows(field.level.bounds)
     ]
     samples = np.sort(np.concatenate(parts))
     totals = list(accumulate(zone.share for zone in zones))
     ranks = [round(total / totals[-1] * len(samples)) for total in totals]
-    above_all = float(np.abs(ground.config.amplitudes).sum()) + 1
+    above_all = float(np.abs(field.config.amplitudes).sum()) + 1
     ends = [float(samples[rank]) if rank < len(samples) else above_all for rank in ranks]
     return [
         band

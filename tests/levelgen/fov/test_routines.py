@@ -30,7 +30,7 @@ def points_of(routine, *args, answer=None):
     return points
 
 
-class Canvas:
+class LitMap:
     """A map, with callbacks that block on its walls and outside it, and that record what is lit."""
 
     def __init__(self, clear):
@@ -49,7 +49,7 @@ class Canvas:
 
 
 def shadowcast(clear, x, y, radius, shape):
-    canvas = Canvas(clear)
+    canvas = LitMap(clear)
     fov.shadowcast(x, y, radius, canvas.is_blocked, canvas.light, INSIDE[shape])
     return canvas.seen
 
@@ -61,7 +61,7 @@ def test_recorded_points(case):
 
 @recorded("raycast")
 def test_recorded_raycasts(case):
-    canvas = Canvas(letters(case["map"]) != "#")
+    canvas = LitMap(letters(case["map"]) != "#")
     fov.raycast(getattr(fov, case["circle"]), canvas.light, *case["args"])
     assert np.array_equal(canvas.seen, letters(case["lit"]) == "*")
 

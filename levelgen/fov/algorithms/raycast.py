@@ -6,8 +6,8 @@ That reads each cell about once, and sees exactly what `explain.rays` walks one 
 
 import numpy as np
 
+from levelgen.fov.algorithms.scanning import heading, mark_run, quotient
 from levelgen.fov.grids import Ints
-from levelgen.fov.scanning import heading, mark_run, quotient
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 

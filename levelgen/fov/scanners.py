@@ -7,19 +7,19 @@ from types import ModuleType
 import numpy as np
 
 from levelgen.arguments import unknown
-from levelgen.fov import bundles, classic, symmetric
+from levelgen.fov.algorithms import raycast, shadowcast, symmetric
 from levelgen.fov.grids import Ints
 from levelgen.fov.shapes import SHAPES, row_spans
 from levelgen.geometry import Mask
 
 Scan = Callable[[Mask, Mask, Ints, int, int], None]
-Plan = tuple[Scan, Ints]
-_MOST_PLANS = 128
-_SCANNERS = {"symmetric": symmetric, "shadowcast": classic, "raycast": bundles}
+PreparedScan = tuple[Scan, Ints]
+_MOST_REMEMBERED = 128
+_SCANNERS = {"symmetric": symmetric, "shadowcast": shadowcast, "raycast": raycast}
 ALGORITHMS = tuple(_SCANNERS)
 
 #: By algorithm, shape, the map's longer side and radius. Nested dicts are quicker than one keyed by tuples.
-remembered: dict[str, dict[str, dict[int, dict[float | None, Plan]]]] = {
+remembered: dict[str, dict[str, dict[int, dict[float | None, PreparedScan]]]] = {
     algorithm: {shape: {} for shape in SHAPES} for algorithm in ALGORITHMS
 }
 
@@ -31,16 +31,16 @@ def scanner(algorithm: str) -> ModuleType:
     return _SCANNERS[algorithm]
 
 
-def plan(algorithm: str, shape: str, radius: float | None, longest: int) -> Plan:
+def prepare(algorithm: str, shape: str, radius: float | None, longest: int) -> PreparedScan:
     """The scan, and its `spans` for a map whose longer side is `longest`. It takes C-ordered bool arrays."""
     try:
         return remembered[algorithm][shape][longest][radius]
     except (KeyError, TypeError):
-        pass  # a new plan, or a mistake that the checks below will name
+        pass  # new options, or a mistake that the checks below will name
     spans = row_spans(radius, shape, longest)
     result = _entry_point(scanner(algorithm)), spans
     by_size = remembered[algorithm][shape]
-    if sum(map(len, by_size.values())) >= _MOST_PLANS:
+    if sum(map(len, by_size.values())) >= _MOST_REMEMBERED:
         by_size.clear()
     by_size.setdefault(longest, {})[radius] = result
     return result

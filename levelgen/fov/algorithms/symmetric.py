@@ -5,8 +5,8 @@ A wall is seen if a sector of sight touches it, and a floor if its centre lies i
 
 import numpy as np
 
+from levelgen.fov.algorithms.scanning import heading, mark_run, quotient
 from levelgen.fov.grids import Ints
-from levelgen.fov.scanning import heading, mark_run, quotient
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from levelgen.fov.algorithms.scanning import heading, mark_run, quotient
 from levelgen.fov.grids import Ints
-from levelgen.fov.scanning import heading, mark_run, quotient
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 
