@@ -1,5 +1,6 @@
 """Field of view and light on any 2D array. Arrays are indexed [y, x]; scalars go x, y."""
 
+from levelgen.fov.aiming import line_of_fire
 from levelgen.fov.callbacks import raycast, shadowcast
 from levelgen.fov.explain import one_way, rays
 from levelgen.fov.light import illuminate
@@ -16,7 +17,8 @@ from levelgen.fov.outlines import (
 )
 from levelgen.fov.scanners import ALGORITHMS
 from levelgen.fov.shapes import SHAPES
-from levelgen.fov.sight import View, visible, visible_from_any, visible_window
+from levelgen.fov.sight import View, visible, visible_window
+from levelgen.fov.watchers import visible_from_any, who_sees
 
 __all__ = [
     "ABORT",
@@ -30,6 +32,7 @@ __all__ = [
     "circle_points",
     "illuminate",
     "line",
+    "line_of_fire",
     "one_way",
     "raycast",
     "rays",
@@ -39,4 +42,5 @@ __all__ = [
     "visible",
     "visible_from_any",
     "visible_window",
+    "who_sees",
 ]

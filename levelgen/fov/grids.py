@@ -1,16 +1,21 @@
 """Checks on maps and on positions in them. The kernels rely on these, and check nothing themselves."""
 
+import sys
 from numbers import Real
+from operator import index
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from levelgen.arguments import whole
-from levelgen.geometry import Mask
+from levelgen.arguments import number, whole
+from levelgen.geometry import Cell, Mask
+from levelgen.jit import kernel
 
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
 BOOL = np.dtype(np.bool_)
+LARGEST = sys.float_info.max
 
 
 def numeric(name: str, values: ArrayLike) -> NDArray[Any]:
@@ -35,7 +40,11 @@ def grid(transparent: ArrayLike) -> NDArray[Any]:
 
 def packed(array: NDArray[Any]) -> Mask:
     """`array` in the one layout that the kernels are compiled for."""
-    return array if array.flags.carray and array.dtype is BOOL else array.astype(BOOL, "C")
+    if array.dtype is BOOL and array.flags.carray:
+        return array
+    if array.dtype.kind == "f" and np.isnan(array).any():
+        raise ValueError("transparent holds NaN, which is neither open nor opaque")
+    return array.astype(BOOL, "C")
 
 
 def position(array: NDArray[Any], x: int, y: int, name: str = "the viewer") -> tuple[int, int]:
@@ -45,6 +54,15 @@ def position(array: NDArray[Any], x: int, y: int, name: str = "the viewer") -> t
     if not (0 <= x < width and 0 <= y < height):
         raise ValueError(f"{name} at x={x}, y={y} is off the map, which is {width} wide and {height} high")
     return x, y
+
+
+def cell(array: NDArray[Any], name: str, pair: Any) -> Cell:
+    """`pair` as a plain (x, y) on the map."""
+    try:
+        x, y = map(index, pair)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a pair (x, y) of whole numbers, not {pair!r:.60}") from None
+    return position(array, x, y, name)
 
 
 def positions(array: NDArray[Any], name: str, points: ArrayLike) -> Ints:
@@ -59,9 +77,37 @@ def positions(array: NDArray[Any], name: str, points: ArrayLike) -> Ints:
     result = given.astype(np.int64, order="C")
     unsigned = result.view(np.uint64)  # in which negatives are huge
     if unsigned[:, 0].max() >= array.shape[1] or unsigned[:, 1].max() >= array.shape[0]:
-        for index, (x, y) in enumerate(given.tolist()):
-            position(array, x, y, f"{name}[{index}]")
+        for place, (x, y) in enumerate(given.tolist()):
+            position(array, x, y, f"{name}[{place}]")
     return result
+
+
+def for_each(
+    name: str, values: ArrayLike, shape: tuple[int, ...], low: float = -LARGEST, high: float = LARGEST
+) -> Floats:
+    """`values`, which are one for all sources or one for each, as float64 of `shape`, in low..high."""
+    result = np.empty(shape)
+    if isinstance(values, float | int) and len(shape) == 1 and low <= values <= high:
+        result.fill(values)
+        return result
+    given = numeric(name, values)
+    if given.size == result.size == 0:
+        return result
+    if given.shape not in (shape, shape[1:]):
+        one = f"shape {shape[1:]}" if shape[1:] else "one number"
+        raise ValueError(f"{name} must have shape {shape}, or {one} for all sources, not {given.shape}")
+    result[...] = given
+    if (wrong := _first_outside(result.ravel(), float(low), float(high))) >= 0:
+        number(name, result.item(wrong), low, high)  # which raises
+    return result
+
+
+@kernel
+def _first_outside(values: Floats, low: float, high: float) -> int:
+    for place in range(len(values)):
+        if not low <= values[place] <= high:
+            return place
+    return -1
 
 
 def around(array: NDArray[Any], x: int, y: int, reach: int) -> tuple[Mask, int, int]:

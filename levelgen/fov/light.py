@@ -1,19 +1,18 @@
 """Coloured light from many sources, with shadows cast by the symmetric scan."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levelgen.fov.algorithms.symmetric import scan
-from levelgen.fov.grids import Ints, grid, numeric, packed, positions
+from levelgen.fov.gaps import hide_sealed, seal
+from levelgen.fov.grids import Floats, Ints, cell, for_each, grid, packed, positions
 from levelgen.fov.sight import visible
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 
-Floats = NDArray[np.float64]
 Light = NDArray[np.float32]
 _NO_VIEWER = -1
+_BRIGHTEST = 1e30  # so that a sum of colours fits a float32
 
 
 def illuminate(
@@ -24,44 +23,31 @@ def illuminate(
     falloff: ArrayLike = 1.0,
     *,
     viewer: tuple[int, int] | None = None,
+    gaps: bool = True,
 ) -> Light:
     """float32[y, x, 3]: the light of all `sources`, int[n, 2] of (x, y), summed and not clipped.
 
     `colours`, `radii` and `falloff` are each one for all, or one for each source. At a fraction t of its
     radius a source gives (1 - t²)² / (1 + falloff·t²) of its colour, so more falloff makes a tighter glow.
     With a `viewer` (x, y), a wall takes only the light that falls on a face that the viewer can see.
+    `gaps` is as for `visible`.
     """
     clear = packed(grid(transparent))
     places = positions(clear, "sources", sources)
     count = len(places)
-    colours = _for_each("colours", colours, (count, 3), low=-math.inf)
-    radii = _for_each("radii", radii, (count,), low=0)
-    falloff = _for_each("falloff", falloff, (count,), low=0)
+    colours = for_each("colours", colours, (count, 3), -_BRIGHTEST, _BRIGHTEST)
+    radii = for_each("radii", radii, (count,), low=0)
+    falloff = for_each("falloff", falloff, (count,), low=0)
     x, y, open_in_view = _NO_VIEWER, _NO_VIEWER, clear
     if viewer is not None:
-        if numeric("viewer", viewer).shape != (2,):
-            raise ValueError(f"viewer must be a pair (x, y), not {viewer!r:.60}")
-        x, y = positions(clear, "viewer", [viewer])[0].tolist()
-        open_in_view = visible(clear, x, y) & clear
+        x, y = cell(clear, "viewer", viewer)
+        open_in_view = visible(clear, x, y, gaps=gaps) & clear
         open_in_view[y, x] = True
     light = np.zeros((*clear.shape, 3), np.float32)
     lit, spans = np.zeros(clear.shape, np.bool_), np.empty(max(clear.shape) + 1, np.int64)
-    _shine(light, clear, places, colours, radii, falloff, open_in_view, x, y, lit, spans)
+    sealed = clear if gaps else np.empty_like(clear)
+    _shine(light, clear, places, colours, radii, falloff, open_in_view, x, y, bool(gaps), sealed, lit, spans)
     return light
-
-
-def _for_each(name: str, values: ArrayLike, shape: tuple[int, ...], low: float) -> Floats:
-    given, result = numeric(name, values), np.empty(shape)
-    if given.size == result.size == 0:
-        return result
-    if given.shape not in (shape, shape[1:]):
-        raise ValueError(f"{name} must have shape {shape}, or {shape[1:]} for all sources, not {given.shape}")
-    if not np.isfinite(given).all():
-        raise ValueError(f"{name} must be finite")
-    if (given < low).any():
-        raise ValueError(f"{name} must be at least {low}, not {given.min()}")
-    result[...] = given
-    return result
 
 
 @kernel
@@ -75,17 +61,26 @@ def _shine(
     open_in_view: Mask,
     viewer_x: int,
     viewer_y: int,
+    gaps: bool,
+    sealed: Mask,
     lit: Mask,
     spans: Ints,
 ) -> None:
-    """Add each source to `light`. `lit`, which is all false, and `spans` are working space."""
+    """Add each source to `light`. `lit`, which is all false, and `spans` are working space.
+
+    So is `sealed`, unless there are `gaps`: then it is `clear` itself.
+    """
     height, width = clear.shape
     for source in range(len(sources)):
         x, y, radius = sources[source, 0], sources[source, 1], radii[source]
         reach = int(radius) if radius < len(spans) else len(spans) - 1
         for depth in range(reach + 1):
             spans[depth] = reach
-        scan(clear, lit, spans[: reach + 1], x, y)
+        if not gaps:
+            seal(clear, sealed, x, y, reach)
+        scan(sealed, lit, spans[: reach + 1], x, y)
+        if not gaps:
+            hide_sealed(clear, sealed, lit, x, y, reach)
         left, right = max(x - reach, 0), min(x + reach + 1, width)
         top, bottom = max(y - reach, 0), min(y + reach + 1, height)
         every_face = viewer_x == _NO_VIEWER or (x == viewer_x and y == viewer_y)

@@ -1,14 +1,15 @@
-"""What can be seen from one cell, or from any of several."""
+"""What can be seen from one cell."""
 
 from operator import index
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from numpy import ndarray, zeros  # by name, as each `np.` would cost a small view 2%
-from numpy.typing import ArrayLike
+from numpy import empty, ndarray, zeros  # by name, as each `np.` would cost a small view 2%
+from numpy.typing import ArrayLike, NDArray
 
-from levelgen.fov.grids import BOOL, around, grid, packed, position, positions
-from levelgen.fov.scanners import prepare, remembered, scanner
-from levelgen.fov.shapes import keep_cone
+from levelgen.fov.cones import ARC, checked_cone, keep_cone
+from levelgen.fov.gaps import hide_sealed, seal
+from levelgen.fov.grids import BOOL, around, grid, position
+from levelgen.fov.scanners import prepare, remembered
 from levelgen.geometry import Mask
 
 
@@ -34,32 +35,37 @@ def visible(
     *,
     algorithm: str = "symmetric",
     shape: str = "circle",
+    facing: tuple[float, float] | None = None,
+    arc: float = ARC,
+    gaps: bool = True,
     direction: tuple[float, float] | None = None,
-    width: float = 90,
+    width: float = ARC,
 ) -> Mask:
     """bool[y, x], the map's size: the cells seen from (x, y), walls too.
 
     `transparent` is indexed [y, x], and is true or non-zero where sight passes. A `radius` of None is
-    unlimited. With a `direction` (dx, dy), sight is a cone about it, `width` degrees from edge to edge.
+    unlimited. With a `facing` (dx, dy), sight is a cone about it, `arc` degrees from edge to edge; (0, 0)
+    sees all round. `direction` and `width` are other names for those two. With `gaps=False`, sight does not
+    pass between two opaque cells that touch at their corners.
     """
     # A small view takes less time than the general checks, so the usual call goes straight to the kernel.
-    if type(transparent) is ndarray and transparent.dtype is BOOL and direction is None:
+    if type(transparent) is ndarray and transparent.dtype is BOOL and facing is direction is None and gaps:
         try:
             size: tuple[int, ...] = transparent.shape
             rows, columns = size
             scan, spans = remembered[algorithm][shape][rows if rows > columns else columns][radius]
             x, y = index(x), index(y)
         except (KeyError, TypeError, ValueError):
-            pass  # visible_window makes the plan, or names the mistake
+            pass  # _look prepares the scan, or names the mistake
         else:
             if x >= 0 and y >= 0 and x < columns and y < rows and transparent.flags.c_contiguous:
                 seen: Mask = zeros(size, BOOL)  # type: ignore[assignment]
                 scan(transparent, seen, spans, x, y)
                 return seen
     cells = grid(transparent)
-    view = visible_window(
-        cells, x, y, radius, algorithm=algorithm, shape=shape, direction=direction, width=width
-    )
+    view = _look(cells, x, y, radius, algorithm, shape, checked_cone(facing, arc, direction, width), gaps)
+    if view.seen.shape == cells.shape:
+        return view.seen
     seen = zeros(cells.shape, BOOL)
     seen[view.slices] = view.seen
     return seen
@@ -73,34 +79,39 @@ def visible_window(
     *,
     algorithm: str = "symmetric",
     shape: str = "circle",
+    facing: tuple[float, float] | None = None,
+    arc: float = ARC,
+    gaps: bool = True,
     direction: tuple[float, float] | None = None,
-    width: float = 90,
+    width: float = ARC,
 ) -> View:
     """As `visible`, but only the square that the radius spans, clipped to the map."""
-    cells = grid(transparent)
+    cone = checked_cone(facing, arc, direction, width)
+    return _look(grid(transparent), x, y, radius, algorithm, shape, cone, gaps)
+
+
+def _look(
+    cells: NDArray[Any],
+    x: int,
+    y: int,
+    radius: float | None,
+    algorithm: str,
+    shape: str,
+    cone: tuple[float, float, float] | None,
+    gaps: bool,
+) -> View:
     x, y = position(cells, x, y)
     scan, spans = prepare(algorithm, shape, radius, max(cells.shape))
-    window, left, top = around(cells, x, y, len(spans) - 1)
-    seen = zeros(window.shape, BOOL)
-    scan(window, seen, spans, x - left, y - top)
-    if direction is not None:
-        keep_cone(seen, x - left, y - top, direction, width)
+    reach = len(spans) - 1
+    window, left, top = around(cells, x, y, reach)
+    seen, x, y = zeros(window.shape, BOOL), x - left, y - top
+    if gaps:
+        scan(window, seen, spans, x, y)
+    else:
+        sealed = empty(window.shape, BOOL)
+        seal(window, sealed, x, y, reach)
+        scan(sealed, seen, spans, x, y)
+        hide_sealed(window, sealed, seen, x, y, reach)
+    if cone:
+        keep_cone(seen, x, y, *cone)
     return View(seen, left, top)
-
-
-def visible_from_any(
-    transparent: ArrayLike,
-    sources: ArrayLike,
-    radius: float | None = None,
-    *,
-    algorithm: str = "symmetric",
-    shape: str = "circle",
-) -> Mask:
-    """bool[y, x]: the cells seen from at least one of `sources`, which is int[n, 2] of (x, y)."""
-    cells = grid(transparent)
-    viewers = positions(cells, "sources", sources)
-    seen = zeros(cells.shape, BOOL)
-    scanner(algorithm).scan_each(
-        packed(cells), seen, prepare(algorithm, shape, radius, max(cells.shape))[1], viewers
-    )
-    return seen
