@@ -18,6 +18,7 @@ _RATIOS = 0.1, 1000
 _SCALES = 1e-6, 1e12
 _WORD = np.dtype("<u8")
 _WRAP = 2**128 - 1
+_LANE = 32  # bytes: room for the product of two positions
 _HAIR = 2**39  # too little for a float32 to see, but no sample falls just short of its lattice point
 
 
@@ -61,16 +62,27 @@ class Axis:
 
     def __init__(self, beta: float, octaves: int, scale: float) -> None:
         self._strides = [ceil(Fraction(beta) ** k / Fraction(scale) * 2**64) for k in range(octaves)]
-        self.steps, self.origin = _as_positions(self._strides), self.at(0)
+        self._lanes, self._hairs = _in_lanes(self._strides), _in_lanes([_HAIR] * octaves)
+        self._shape, self._bytes = (octaves, _LANE // 8), octaves * _LANE
+        self.steps, self.origin = self._positions(self._lanes), self._positions(self._hairs)
 
-    def at(self, coordinate: float) -> Positions:
+    def at(self, coordinate: int) -> Positions:
+        """The positions of a sample. One multiplication serves all the octaves."""
+        return (
+            self._positions(self._lanes * (coordinate & _WRAP) + self._hairs) if coordinate else self.origin
+        )
+
+    def between(self, coordinate: float) -> Positions:
+        """As `at`, for a coordinate that need not be whole."""
         top, bottom = coordinate.as_integer_ratio()
-        return _as_positions([stride * top // bottom + _HAIR for stride in self._strides])
+        return self._positions(_in_lanes([stride * top // bottom for stride in self._strides]) + self._hairs)
+
+    def _positions(self, lanes: int) -> Positions:
+        return np.ndarray(self._shape, _WORD, bytearray(lanes.to_bytes(self._bytes, "little")))
 
 
-def _as_positions(values: list[int]) -> Positions:
-    words = bytearray().join([(value & _WRAP).to_bytes(16, "little") for value in values])
-    return np.ndarray((len(values), 2), _WORD, words)
+def _in_lanes(values: list[int]) -> int:
+    return sum((value & _WRAP) << 8 * _LANE * lane for lane, value in enumerate(values))
 
 
 _axis = lru_cache(maxsize=64)(Axis)
@@ -98,15 +110,13 @@ def perlin_grid(
 
     With no `z` the noise is 2D. Any window equals the same part of any other, bit for bit.
     """
-    width, height = (
-        whole("width", width, 0, MAX_SAMPLES_A_SIDE),
-        whole("height", height, 0, MAX_SAMPLES_A_SIDE),
-    )
+    width = whole("width", width, 0, MAX_SAMPLES_A_SIDE)
+    height = whole("height", height, 0, MAX_SAMPLES_A_SIDE)
     if width * height > MAX_CELLS:
         raise ValueError(f"width × height is {width * height:,}; the limit is {MAX_CELLS:,} samples")
     across = axis(config, "scale", scale)
     xs, ys = across.at(whole("x", x)), across.at(whole("y", y))
-    zs = across.origin if z is None else axis(config, "z_scale", z_scale).at(number("z", z))
+    zs = across.origin if z is None else axis(config, "z_scale", z_scale).between(number("z", z))
     out = np.empty((height, width), np.float32)
     sum_octaves(out, config.key, config.amplitudes, across.steps, xs, ys, zs, z is None)
     return out
