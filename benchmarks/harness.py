@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from time import perf_counter
 from timeit import Timer
 
@@ -22,14 +22,14 @@ class Row:
 
 
 def best_times(*calls: Callable[[], object], rounds: int = 7, least: float = 0.002) -> list[float]:
-    """Each call's best time. They take turns, so that a busy machine slows them alike.
+    """Each call's median time. They take turns, so that a busy machine slows them alike.
 
     Each is warmed up first, and a quick one is repeated so that a turn lasts about `least` seconds.
     """
     batches = [(Timer(call), _repeats(call, least)) for call in calls]
     gc.collect()
     turns = [[timer.timeit(count) / count for timer, count in batches] for _ in range(rounds)]
-    return [min(times) for times in zip(*turns, strict=True)]
+    return [median(times) for times in zip(*turns, strict=True)]
 
 
 def _repeats(call: Callable[[], object], least: float) -> int:

@@ -6,6 +6,8 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.grids import as_grid, refuse
+
 Cell = tuple[int, int]
 Mask = NDArray[np.bool_]
 S = TypeVar("S", bound=np.generic)
@@ -99,9 +101,9 @@ def pack_bits(masks: list[Mask]) -> NDArray[np.uint8]:
     return codes
 
 
-def as_mask(name: str, array: object) -> Mask:
+def as_mask(name: str, array: object, shape: tuple[int, ...] | None = None) -> Mask:
     """Any 2D array of truth values, as a plain bool array."""
-    mask = np.asarray(array)
-    if mask.ndim != 2:
-        raise ValueError(f"{name} must be a 2D array indexed [y, x], not {mask.ndim}D")
+    mask = as_grid(name, array, shape)
+    if mask.dtype.kind == "f":
+        refuse(name, mask, np.isnan(mask), "hold truth values")
     return np.ascontiguousarray(mask, dtype=np.bool_)

@@ -1,0 +1,53 @@
+"""Checks for arguments that are maps, or places on them. Each error names the argument."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.arguments import whole
+
+Shape = tuple[int, ...]
+
+
+def as_grid(name: str, array: object, shape: Shape | None = None) -> NDArray[Any]:
+    """A 2D array of real numbers or truth values, which has `shape` if that is given. It is not copied."""
+    try:
+        grid = np.asarray(array)
+    except ValueError:
+        raise ValueError(f"{name} must be a 2D array indexed [y, x], with rows of one length") from None
+    if grid.ndim != 2:
+        raise ValueError(f"{name} must be a 2D array indexed [y, x], not {grid.ndim}D")
+    if grid.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold numbers or truth values, not {grid.dtype}")
+    if shape is not None and grid.shape != shape:
+        hint = "; is it transposed? Maps are indexed [y, x]" if grid.shape[::-1] == shape else ""
+        raise ValueError(f"{name} must have the map's shape {shape}, not {grid.shape}{hint}")
+    return grid
+
+
+def refuse(name: str, grid: NDArray[Any], faulty: NDArray[np.bool_], rule: str) -> None:
+    """If any cell is `faulty`, raise an error that gives the rule and the first cell to break it."""
+    if faulty.any():
+        y, x = np.argwhere(faulty)[0]
+        raise ValueError(f"{name} must {rule}, but has {grid[y, x]} at x={x}, y={y}")
+
+
+def whole_array(name: str, array: object, low: int, high: int) -> NDArray[Any]:
+    """An array of any shape whose values are integers in low..high. It is not copied."""
+    values = np.asarray(array)
+    if values.dtype.kind not in "iu":
+        raise TypeError(f"{name} must hold whole numbers, not {values.dtype}")
+    if values.size:
+        whole(name, values.min(), low, high)
+        whole(name, values.max(), low, high)
+    return values
+
+
+def as_cell(name: str, cell: Any, shape: Shape) -> tuple[int, int]:
+    """An (x, y) that lies on a map of that [y, x] shape."""
+    try:
+        x, y = cell
+    except (TypeError, ValueError):
+        raise TypeError(f"{name}: expected an (x, y) pair, not {cell!r:.80}") from None
+    return whole(f"{name}: x", x, 0, shape[1] - 1), whole(f"{name}: y", y, 0, shape[0] - 1)

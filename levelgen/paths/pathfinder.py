@@ -1,0 +1,116 @@
+"""The cheapest path between two cells."""
+
+from functools import lru_cache
+from operator import index
+from struct import Struct
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.arguments import number, unknown
+from levelgen.geometry import Cell
+from levelgen.grids import as_cell
+from levelgen.paths.costs import read_costs
+from levelgen.paths.pruning import onward_steps
+from levelgen.paths.search import NO_WAY, OUT_OF_ROOM, Scratch, search
+from levelgen.paths.steps import DETOURS, Corners, bordered, bordered_heights, steps_from
+
+_BUCKETS_A_STEP = 8
+_scratch = Scratch()
+_pairs = Struct("ii").iter_unpack  # the quickest way from an array to tuples of ints
+
+
+class Pathfinder:
+    """Finds paths on one map, which it copies. It can be shared between threads, and pickled.
+
+    `costs[y, x]` is the price of stepping onto a cell; 0, False or infinity is blocked. `diagonal` multiplies
+    a diagonal step's price; None is four-way. `corners` is how many blocked cells a diagonal step may pass.
+    With `heights`, a step climbs or drops by at most 1.
+    """
+
+    def __init__(
+        self,
+        costs: Any,
+        *,
+        diagonal: float | None = 1.0,
+        corners: Corners = "one",
+        heights: NDArray[Any] | None = None,
+    ) -> None:
+        diagonal = _read_diagonal(diagonal)
+        if not isinstance(corners, str) or corners not in DETOURS:
+            raise ValueError("corners: " + unknown("rule", corners, DETOURS))
+        grid, lowest, highest = read_costs("costs", costs)
+        self._height, self._width = grid.shape
+        even, sloped = lowest == highest, heights is not None
+        small = highest <= 255 and grid.dtype.kind != "f"
+        if small:
+            prices = ground = bordered(grid.view(np.uint8) if grid.itemsize == 1 else grid, np.uint8)
+        else:
+            ground = bordered((grid > 0).view(np.uint8), np.uint8)
+            prices, lowest = (ground, 1.0) if even else (bordered(grid, np.float64), lowest)
+        slopes, detours = bordered_heights(heights, grid.shape), DETOURS[corners]
+        self._map = (
+            steps_from(ground, slopes, detours if sloped else 0, True).ravel(),
+            prices.ravel(),
+            onward_steps(diagonal, detours, even, sloped),
+            _measures(diagonal, lowest, in_whole_steps=even or (small and lowest == 1)),
+        )
+
+    def path(self, start: Cell, goal: Cell) -> list[Cell] | None:
+        """A cheapest path, as each (x, y) after `start`: empty if it is `goal`, None if there is no way.
+
+        `start` itself may be blocked, as a creature's own cell often is.
+        """
+        width, height = self._width, self._height
+        try:  # a short path takes less time than the full checks would
+            (x, y), (to_x, to_y) = start, goal
+            x, y, to_x, to_y = index(x), index(y), index(to_x), index(to_y)
+            sound = 0 <= x < width and 0 <= y < height and 0 <= to_x < width and 0 <= to_y < height
+        except (TypeError, ValueError):
+            sound = False
+        if not sound:
+            x, y = as_cell("start", start, (height, width))
+            to_x, to_y = as_cell("goal", goal, (height, width))
+        row = width + 2
+        first, last = (y + 1) * row + x + 1, (to_y + 1) * row + to_x + 1
+        codes, prices, onward, measures = self._map
+        while True:
+            best, whole, reals, found = _scratch.arrays
+            length = search(codes, prices, onward, measures, best, whole, reals, row, first, last)
+            if length != OUT_OF_ROOM:
+                return None if length == NO_WAY else list(_pairs(found[: 8 * length]))
+            _scratch.make_room(
+                len(codes), max(len(codes), _scratch.entries * (1 + (len(best) >= len(codes))))
+            )
+
+
+def find_path(
+    costs: Any,
+    start: Cell,
+    goal: Cell,
+    *,
+    diagonal: float | None = 1.0,
+    corners: Corners = "one",
+    heights: NDArray[Any] | None = None,
+) -> list[Cell] | None:
+    """`Pathfinder(costs, ...).path(start, goal)`, in one call."""
+    return Pathfinder(costs, diagonal=diagonal, corners=corners, heights=heights).path(start, goal)
+
+
+def _read_diagonal(diagonal: float | None) -> float | None:
+    if diagonal is None:
+        return None
+    if isinstance(diagonal, bool) or (diagonal := number("diagonal", diagonal)) <= 0:
+        raise ValueError(f"diagonal must be a number above 0, or None for four ways, not {diagonal!r}")
+    return number("diagonal", diagonal, 1e-6, 1e100)
+
+
+@lru_cache(maxsize=64)
+def _measures(diagonal: float | None, lowest: float, in_whole_steps: bool) -> NDArray[np.float64]:
+    """What `search` measures by. Where all estimates are multiples of `lowest`, each has its own bucket."""
+    slant = diagonal or 2.0
+    straight = min(slant, 1)  # cheap diagonals can zigzag along a row
+    buckets = 1 if in_whole_steps and slant.is_integer() else _BUCKETS_A_STEP
+    estimates = [lowest * straight, lowest * (min(slant, 2) - straight)]
+    return np.array([1.0] * 4 + [slant] * 4 + estimates + [buckets / (lowest * straight)])

@@ -1,0 +1,60 @@
+"""Which steps a search need try from a cell, given the step that led there.
+
+A step is left out if the cell before could reach the same place for less. Among ways that cost the same, the
+one whose last step is first in DIRECTIONS is kept, so one of them always survives. On open ground of one
+price this leaves one step in place of eight after a straight step, and three after a diagonal one.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.geometry import DIRECTIONS, Cell, Mask
+from levelgen.paths.steps import steps_from
+
+#: The row of a table for the start, which no step led to.
+AT_START = 8
+
+
+@lru_cache(maxsize=64)
+def onward_steps(diagonal: float | None, detours: int, even: bool, sloped: bool) -> NDArray[np.uint8]:
+    """A flattened table of exits, by the step that led to a cell and by the cell's code.
+
+    The code says which neighbours are open or, if the map is `sloped`, is the cell's exits. The ground is
+    `even` if all open cells have one price.
+    """
+    codes = np.arange(256, dtype=np.uint8)
+    allowed = 0b1111 if diagonal is None else 0b11111111
+    if sloped:
+        return np.tile(codes & allowed, AT_START + 1)
+    # Every 3×3 block, each with a border of its own.
+    blocks = np.zeros((256, 5, 5), np.uint8)
+    blocks[:, 2, 2] = 1
+    for bit, (dx, dy) in enumerate(DIRECTIONS):
+        blocks[:, 2 + dy, 2 + dx] = codes >> bit & 1
+    ways = steps_from(blocks.reshape(-1, 5), None, detours, True).reshape(blocks.shape) & allowed
+    lengths = [1.0] * 4 + [diagonal or 1.0] * 4
+
+    def step(start: Cell, end: Cell) -> tuple[int, Mask] | None:
+        if (move := (end[0] - start[0], end[1] - start[1])) not in DIRECTIONS:
+            return None
+        bit = DIRECTIONS.index(move)
+        return bit, ways[:, 2 + start[1], 2 + start[0]] >> bit & 1 > 0
+
+    table = np.tile(ways[:, 2, 2], (AT_START + 1, 1))
+    for came, (dx, dy) in enumerate(DIRECTIONS):
+        before = (-dx, -dy)
+        for bit, end in enumerate(DIRECTIONS):
+            needless = np.full(256, end == before)
+            ours = (lengths[came] + lengths[bit], bit)
+            if direct := step(before, end):
+                length = lengths[direct[0]]
+                if (length, direct[0]) < ours if even else length <= lengths[bit]:
+                    needless |= direct[1]
+            for middle in DIRECTIONS if even else ():
+                first, second = step(before, middle), step(middle, end)
+                if first and second and (lengths[first[0]] + lengths[second[0]], second[0]) < ours:
+                    needless |= first[1] & second[1]
+            table[came, needless] &= 255 - (1 << bit)
+    return table.ravel()

@@ -1,0 +1,158 @@
+"""A*, with a ring of buckets for its queue.
+
+The newest entry of the first bucket is taken next, which breaks ties towards the goal. A bucket may hold
+slightly different estimates, so a cell can be improved after its turn, and the search ends only when no
+bucket can beat the best path. That makes it exact for any prices. Estimates beyond the ring wait in a heap.
+"""
+
+from threading import local
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.geometry import DIRECTIONS
+from levelgen.jit import kernel
+from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
+from levelgen.paths.pruning import AT_START
+
+NO_WAY, OUT_OF_ROOM = -1, -2
+
+_RING = 256
+_NONE = -1
+#: The fields of an entry: a cell, the step and the entry that led to it, and the next entry of its bucket.
+_X, _Y, _STEP, _PARENT, _NEXT = range(5)
+_FIELDS = 5
+#: A way must be cheaper by more than rounding could make it, or equal ways would keep replacing each other.
+_MARGIN = 1 - 1e-13
+_LOWEST_BIT = np.array([max((code & -code).bit_length() - 1, 0) for code in range(256)], np.uint8)
+_DX, _DY = (np.array(axis, np.int64) for axis in zip(*DIRECTIONS, strict=True))
+
+
+class Scratch(local):
+    """A thread's working memory, which all its searches share. Each puts back the cells that it touched."""
+
+    def __init__(self) -> None:
+        self.best = np.empty(0)
+        self.make_room(0, 4096)
+
+    def make_room(self, cells: int, entries: int) -> None:
+        """Make it fit a map of that many cells, and a search of that many entries."""
+        if len(self.best) < cells:
+            self.best = np.full(cells, np.inf)
+        self.entries = entries
+        whole = np.empty((2 + _FIELDS + 1) * entries + _RING, np.int32)
+        self.arrays = self.best, whole, np.empty(2 * entries), whole.data.cast("B")
+
+
+@kernel
+def search(
+    codes: NDArray[np.uint8],
+    prices: NDArray[Any],
+    onward: NDArray[np.uint8],
+    measures: NDArray[np.float64],
+    best: NDArray[np.float64],
+    whole: Items,
+    reals: Keys,
+    width: int,
+    start: int,
+    goal: int,
+) -> int:
+    """Returns the path's length, and leaves its x, y pairs at the start of `whole`.
+
+    The maps have a border, and are flattened. `measures` has the eight steps' lengths, the estimate for each
+    step of the longer and of the shorter side, and the number of buckets to a unit of cost.
+    """
+    if len(best) < len(codes):
+        return OUT_OF_ROOM
+    if prices[goal] == 0:
+        return 0 if start == goal else NO_WAY
+    room = len(reals) // 2
+    spent, keys = reals[:room], reals[room:]
+    ring, items, entries = whole[2 * room :], whole[2 * room + _RING :], whole[3 * room + _RING :]
+    for bucket in range(_RING):
+        ring[bucket] = _NONE
+    longer, shorter, fineness = measures[8], measures[9], measures[10]
+    goal_x, goal_y, x, y = goal % width, goal // width, start % width, start // width
+    entries[_X], entries[_Y], entries[_STEP], entries[_PARENT], entries[_NEXT] = x, y, AT_START, _NONE, _NONE
+    spent[0] = best[start] = 0.0
+    origin = _estimate(x - goal_x, y - goal_y, longer, shorter) * fineness
+    ring[0], count, waiting, cursor, heaped = 0, 1, 1, 0, np.int64(0)
+    winner, bound = NO_WAY, np.inf
+    while True:
+        entry = ring[np.uint64(cursor & (_RING - 1))]
+        if entry == _NONE:
+            cursor += 1
+            if waiting == 0:
+                if heaped == 0:
+                    break
+                origin, cursor = keys[0], 0
+            if origin + cursor >= bound * fineness:
+                break
+            while heaped > 0 and keys[0] - origin < cursor + 1:
+                entries[items[0] * _FIELDS + _NEXT] = ring[cursor & (_RING - 1)]
+                ring[cursor & (_RING - 1)] = items[0]
+                waiting, heaped = waiting + 1, heaped - 1
+                heap_drop(keys, items, heaped)
+            continue
+        at = np.uint64(entry) * np.uint64(_FIELDS)
+        ring[np.uint64(cursor & (_RING - 1))] = entries[at + np.uint64(_NEXT)]
+        waiting -= 1
+        x, y, cost = entries[at + np.uint64(_X)], entries[at + np.uint64(_Y)], spent[np.uint64(entry)]
+        cell = y * width + x
+        if best[np.uint64(cell)] < cost * _MARGIN:
+            continue
+        if winner >= 0 and cost + _estimate(x - goal_x, y - goal_y, longer, shorter) >= bound:
+            continue
+        if cell == goal:
+            winner, bound = entry, cost * _MARGIN
+            if origin + cursor >= bound * fineness:
+                break
+            continue
+        if count + 8 > room:
+            winner = OUT_OF_ROOM
+            break
+        steps = np.int64(onward[np.uint64(entries[at + np.uint64(_STEP)] * 256 + codes[np.uint64(cell)])])
+        while steps:
+            step = _LOWEST_BIT[np.uint64(steps)]
+            steps &= steps - 1
+            to_x, to_y = x + _DX[step], y + _DY[step]
+            beside = np.uint64(to_y * width + to_x)
+            total = cost + prices[beside] * measures[step]
+            if total < best[beside]:
+                best[beside], spent[np.uint64(count)] = total * _MARGIN, total
+                new = np.uint64(count) * np.uint64(_FIELDS)
+                entries[new + np.uint64(_X)], entries[new + np.uint64(_Y)] = to_x, to_y
+                entries[new + np.uint64(_STEP)], entries[new + np.uint64(_PARENT)] = step, entry
+                key = (total + _estimate(to_x - goal_x, to_y - goal_y, longer, shorter)) * fineness
+                if key - origin < cursor + _RING:
+                    bucket = max(np.int64(key - origin), cursor) & (_RING - 1)
+                    entries[new + np.uint64(_NEXT)] = ring[np.uint64(bucket)]
+                    ring[np.uint64(bucket)] = count
+                    waiting += 1
+                else:
+                    heap_push(keys, items, heaped, key, np.int64(count))
+                    heaped += 1
+                count += 1
+    for used in range(count):
+        at = np.uint64(used * _FIELDS)
+        best[np.uint64(entries[at + np.uint64(_Y)] * width + entries[at + np.uint64(_X)])] = np.inf
+    return winner if winner < 0 else _trace(entries, np.int64(winner), whole)
+
+
+@kernel
+def _estimate(dx: int, dy: int, longer: float, shorter: float) -> float:
+    return max(abs(dx), abs(dy)) * longer + min(abs(dx), abs(dy)) * shorter
+
+
+@kernel
+def _trace(entries: Items, last: int, path: Items) -> int:
+    """Write the cells that led to an entry, in order and without the border's offset."""
+    length, entry = 0, last
+    while entry > 0:
+        length, entry = length + 1, entries[entry * _FIELDS + _PARENT]
+    for place in range(length - 1, -1, -1):
+        path[2 * place] = entries[last * _FIELDS + _X] - 1
+        path[2 * place + 1] = entries[last * _FIELDS + _Y] - 1
+        last = entries[last * _FIELDS + _PARENT]
+    return length
