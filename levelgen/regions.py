@@ -38,7 +38,7 @@ def find_regions(walkable: Any, heights: NDArray[Any] | None = None) -> Regions:
     ways = cells[:0] if heights is None else exits(mask, heights)
     height, width = mask.shape
     labels, words = np.empty(mask.shape, np.int32), np.empty((height * (width + 63 >> 6), 3), np.uint64)
-    return Regions(labels, _label(cells, ways, labels, words, np.empty(mask.size + 1, np.int32)))
+    return Regions(labels, _label(cells, ways, labels, words, np.empty(mask.size + 65, np.int32)))
 
 
 @kernel
@@ -71,8 +71,8 @@ def _label(
                 joined = here & words[over, 0] if y else np.uint64(0)
             words[word, 0], words[word, 1], words[word, 2] = here, starts, runs
             before, runs = runs, runs + _count(starts)
-            for run in range(before + _ONE, runs + _ONE):
-                parents[run] = run
+            for ahead in range(_ONE, np.uint64(65)):  # a fixed count is quicker than the exact one
+                parents[before + ahead] = before + ahead
             starts_over, before_over = words[over, 1], words[over, 2]
             # Two runs are joined once, at the first cell where they meet.
             meetings = joined & (~(joined << _ONE | joined_before) | starts | starts_over)
@@ -92,8 +92,7 @@ def _label(
         parent = np.uint64(parents[run])
         total += parent == run
         parents[run] = total if parent == run else parents[parent]
-    for y in range(height):
-        _paint(cells[y], words[y * across : (y + 1) * across], parents, labels[y])
+    _paint(cells, words, parents, labels)
     return total
 
 
@@ -101,22 +100,25 @@ def _label(
 def _paint(
     cells: NDArray[np.uint8], words: NDArray[np.uint64], names: NDArray[np.int32], labels: NDArray[np.int32]
 ) -> None:
-    """Label one row."""
-    for piece in range(len(words)):
-        here, starts, run = words[piece, 0], words[piece, 1], words[piece, 2]
-        left, right = np.uint64(piece * 64), np.uint64(min(piece * 64 + 64, len(cells)))
-        last = run + _count(starts)
-        name, differences = names[last], 0
-        for other in range(run + _ONE - (here & ~starts & _ONE), last):
-            differences |= names[other] ^ name
-        if differences:
-            for x in range(left, right):
-                run += starts & _ONE
-                starts >>= _ONE
-                labels[x] = names[run] * (cells[x] > 0)
-        else:
-            for x in range(left, right):
-                labels[x] = name if cells[x] else 0
+    """Give each cell its run's label. A piece whose runs all have one label is filled in a single stroke."""
+    height, width = cells.shape
+    word = 0
+    for y in range(height):
+        for first in range(0, width, 64):
+            here, starts, run = words[word, 0], words[word, 1], words[word, 2]
+            left, right = np.uint64(first), np.uint64(min(first + 64, width))
+            last, word = run + _count(starts), word + 1
+            name, other = names[last], run + _ONE - (here & ~starts & _ONE)
+            while other < last and names[other] == name:
+                other += _ONE
+            if other < last:
+                for x in range(left, right):
+                    run += starts & _ONE
+                    starts >>= _ONE
+                    labels[y, x] = names[run] * (cells[y, x] > 0)
+            else:
+                for x in range(left, right):
+                    labels[y, x] = name if cells[y, x] else 0
 
 
 @kernel

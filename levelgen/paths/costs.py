@@ -9,6 +9,7 @@ from levelgen.grids import Shape, as_grid, refuse
 
 #: Prices lie between this and its inverse, so that no sum or ratio of them overflows.
 DEAREST = 1e100
+_UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 
 
 class Costs(NamedTuple):
@@ -28,19 +29,19 @@ def read_costs(name: str, costs: Any, shape: Shape | None = None) -> Costs:
     prices = as_grid(name, costs, shape)
     if prices.dtype.kind == "b" or not prices.size:
         return Costs(prices, 1.0, 1.0)
-    if prices.dtype.kind != "u" and not prices.min() >= 0:
+    if not prices.dtype.isnative or prices.itemsize > 8:
+        prices = prices.astype(np.float64)
+    # Read as unsigned, prices of any dtype keep their order, and negatives and NaN come after infinity.
+    bits = prices.view(_UNSIGNED[prices.itemsize])
+    highest = prices.item(bits.argmax())
+    if not 0 < highest < np.inf:
         refuse(name, prices, ~(prices >= 0), "not be negative or NaN")
-    highest = float(prices.max())
-    if highest == np.inf:
-        prices = np.where(prices == np.inf, 0, prices)
-        highest = float(prices.max())
-    if highest == 0 or (highest == 1 and prices.dtype.kind != "f"):
+        usable = (prices > 0) & (prices < np.inf)
+        return read_costs(name, np.where(usable, prices, 0) if usable.any() else usable)
+    if highest == 1 and prices.dtype.kind != "f":
         return Costs(prices, 1.0, 1.0)
-    # Read as unsigned, the bits of any dtype keep their order, and taking 1 away sends 0 to the top.
-    plain = prices.astype(prices.dtype.newbyteorder("=") if prices.itemsize <= 8 else np.float64, copy=False)
-    bits = plain.view(f"u{plain.itemsize}") - 1
-    lowest = float((bits.min() + 1).view(plain.dtype)) or float(prices[prices > 0].min())  # for -0.0
+    lowest = prices.item((bits - 1).argmin())  # 0 wraps round to the top
     if lowest < 1 / DEAREST or highest > DEAREST:
         extreme = (prices > DEAREST) | (prices > 0) & (prices < 1 / DEAREST)
         refuse(name, prices, extreme, f"be 0, infinite, or from {1 / DEAREST:g} to {DEAREST:g}")
-    return Costs(prices, lowest, highest)
+    return Costs(prices, float(lowest), float(highest))

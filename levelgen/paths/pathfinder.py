@@ -9,15 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import number, unknown
-from levelgen.geometry import Cell
-from levelgen.grids import as_cell
+from levelgen.geometry import Cell, Rect
+from levelgen.grids import as_cell, as_grid
 from levelgen.paths.costs import read_costs
 from levelgen.paths.pruning import onward_steps
-from levelgen.paths.search import NO_WAY, OUT_OF_ROOM, Scratch, search
+from levelgen.paths import astar
 from levelgen.paths.steps import DETOURS, Corners, bordered, bordered_heights, steps_from
 
 _BUCKETS_A_STEP = 8
-_scratch = Scratch()
+_MARGIN = 32  # round the two ends, when `find_path` first tries a window of the map
+_LARGE = 150_000  # cells: the least for which that saves time
+_scratch = astar.Scratch()
 _pairs = Struct("ii").iter_unpack  # the quickest way from an array to tuples of ints
 
 
@@ -77,12 +79,12 @@ class Pathfinder:
         codes, prices, onward, measures = self._map
         while True:
             best, whole, reals, found = _scratch.arrays
-            length = search(codes, prices, onward, measures, best, whole, reals, row, first, last)
-            if length != OUT_OF_ROOM:
-                return None if length == NO_WAY else list(_pairs(found[: 8 * length]))
-            _scratch.make_room(
-                len(codes), max(len(codes), _scratch.entries * (1 + (len(best) >= len(codes))))
-            )
+            length = astar.search(codes, prices, onward, measures, best, whole, reals, row, first, last)
+            if length >= 0:
+                return list(_pairs(found[: 8 * length]))
+            if length == astar.NO_WAY:
+                return None
+            _scratch.grow(len(codes))
 
 
 def find_path(
@@ -95,12 +97,34 @@ def find_path(
     heights: NDArray[Any] | None = None,
 ) -> list[Cell] | None:
     """`Pathfinder(costs, ...).path(start, goal)`, in one call."""
-    return Pathfinder(costs, diagonal=diagonal, corners=corners, heights=heights).path(start, goal)
+    grid = as_grid("costs", costs)
+    if grid.size >= _LARGE and heights is None and (path := _nearby(grid, start, goal, diagonal, corners)):
+        return path
+    return Pathfinder(grid, diagonal=diagonal, corners=corners, heights=heights).path(start, goal)
+
+
+def _nearby(
+    grid: NDArray[Any], start: Cell, goal: Cell, diagonal: float | None, corners: Corners
+) -> list[Cell] | None:
+    """A path within a window round its ends, if none that leaves the window could be cheaper."""
+    (x, y), (to_x, to_y) = as_cell("start", start, grid.shape), as_cell("goal", goal, grid.shape)
+    across, down = abs(x - to_x), abs(y - to_y)
+    if max(across, down) > _MARGIN:
+        return None
+    window = Rect(min(x, to_x), min(y, to_y), across + 1, down + 1).grown(_MARGIN)
+    prices, lowest, _ = read_costs("costs", grid)
+    near, left, top = prices[window.cells], max(window.x, 0), max(window.y, 0)
+    finder = Pathfinder(near, diagonal=diagonal, corners=corners)
+    path = finder.path((x - left, y - top), (to_x - left, to_y - top)) or []
+    at_most = sum(near.item(y, x) for x, y in path) * max(diagonal or 1, 1)
+    if at_most > 2 * _MARGIN * lowest * min(diagonal or 1, 1):
+        return None
+    return [(x + left, y + top) for x, y in path]
 
 
 def _read_diagonal(diagonal: float | None) -> float | None:
-    if diagonal is None:
-        return None
+    if diagonal is None or (type(diagonal) is float and 1 <= diagonal <= 2):
+        return diagonal
     if isinstance(diagonal, bool) or (diagonal := number("diagonal", diagonal)) <= 0:
         raise ValueError(f"diagonal must be a number above 0, or None for four ways, not {diagonal!r}")
     return number("diagonal", diagonal, 1e-6, 1e100)

@@ -27,7 +27,8 @@ def onward_steps(diagonal: float | None, detours: int, even: bool, sloped: bool)
     codes = np.arange(256, dtype=np.uint8)
     allowed = 0b1111 if diagonal is None else 0b11111111
     if sloped:
-        return np.tile(codes & allowed, AT_START + 1)
+        backs = [1 << DIRECTIONS.index((-dx, -dy)) for dx, dy in DIRECTIONS]
+        return np.concatenate([codes & (allowed & ~back) for back in (*backs, 0)])
     # Every 3×3 block, each with a border of its own.
     blocks = np.zeros((256, 5, 5), np.uint8)
     blocks[:, 2, 2] = 1

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
-from levelgen.grids import as_grid, refuse
+from levelgen.grids import refuse
 from levelgen.jit import kernel
 from levelgen.paths.costs import read_costs
 
@@ -41,15 +41,12 @@ def sound_map(muffling: Any, sources: Iterable[tuple[int, int, int]] | NDArray[A
 
 
 def _read_losses(muffling: Any) -> Levels:
-    grid = as_grid("muffling", muffling)
-    if grid.dtype.kind == "f" or grid.itemsize >= 4:
-        if grid.dtype.kind == "f" or (grid.size and not 0 <= grid.min() <= grid.max() <= LOUDEST):
-            grid = read_costs("muffling", grid).prices.astype(np.float64)
-            refuse("muffling", grid, grid != np.floor(grid), "hold whole numbers")
-            grid = np.minimum(grid, LOUDEST)
-    elif grid.dtype.kind == "i":
-        refuse("muffling", grid, grid < 0, "not be negative")
-    return np.array(grid, np.int32, order="C")
+    losses, _, highest = read_costs("muffling", muffling)
+    if losses.dtype.kind == "f":
+        refuse("muffling", losses, losses != np.floor(losses), "hold whole numbers")
+    if highest > LOUDEST:
+        losses = np.minimum(losses, np.float64(LOUDEST))
+    return np.array(losses, np.int32, order="C")
 
 
 @kernel

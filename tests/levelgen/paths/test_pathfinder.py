@@ -111,3 +111,25 @@ def test_a_pathfinder_keeps_its_own_map_across_threads_and_pickling():
 def test_bad_arguments_are_refused_by_name(change, message):
     with pytest.raises((ValueError, TypeError), match=message):
         find_path(**{"costs": [[1, 1]], "start": (0, 0), "goal": (1, 0)} | change)
+
+
+@pytest.mark.parametrize("diagonal", [None, 1, 1.41])
+def test_long_runs_over_open_ground_miss_no_turning(diagonal):
+    for corners in ("none", "one", "any"):
+        costs, rules = Rng(corners).floats(25, 50) < 0.97, {"diagonal": diagonal, "corners": corners}
+        finder = Pathfinder(costs, **rules)
+        for goal, cost in dijkstra(costs, {(3, 20): 0}, **rules).items():
+            assert price_of(costs, (3, 20), finder.path((3, 20), goal), **rules) == pytest.approx(cost)
+
+
+def test_one_call_on_a_large_map_finds_a_cheaper_way_far_afield():
+    costs = np.ones((400, 400), np.uint8)
+    assert find_path(costs, (200, 390), (203, 390)) == [(201, 390), (202, 390), (203, 390)]
+    costs[150:250, 202] = 255
+    assert price_of(costs, (200, 200), find_path(costs, (200, 200), (204, 200))) == 100
+    costs[0, 0] = 0
+    assert find_path(costs, (1, 1), (0, 0)) is None
+
+
+def test_negative_zero_is_blocked_too():
+    assert find_path([[2.0, -0.0, 0.5]], (0, 0), (2, 0)) is find_path([[0.0, -0.0]], (0, 0), (1, 0)) is None

@@ -19,9 +19,10 @@ from levelgen.paths.pruning import AT_START
 NO_WAY, OUT_OF_ROOM = -1, -2
 
 _RING = 256
+_LONGEST_RUN = 16  # bounded, so that a short path over a wide plain stays cheap
 _NONE = -1
-#: The fields of an entry: a cell, the step and the entry that led to it, and the next entry of its bucket.
-_X, _Y, _STEP, _PARENT, _NEXT = range(5)
+#: The fields of an entry: a cell, the steps to try from it, the entry that led to it, and the next in its bucket.
+_X, _Y, _STEPS, _PARENT, _NEXT = range(5)
 _FIELDS = 5
 #: A way must be cheaper by more than rounding could make it, or equal ways would keep replacing each other.
 _MARGIN = 1 - 1e-13
@@ -33,16 +34,18 @@ class Scratch(local):
     """A thread's working memory, which all its searches share. Each puts back the cells that it touched."""
 
     def __init__(self) -> None:
-        self.best = np.empty(0)
-        self.make_room(0, 4096)
+        self._cells = self._entries = 0
+        self.grow(0)
 
-    def make_room(self, cells: int, entries: int) -> None:
-        """Make it fit a map of that many cells, and a search of that many entries."""
-        if len(self.best) < cells:
-            self.best = np.full(cells, np.inf)
-        self.entries = entries
-        whole = np.empty((2 + _FIELDS + 1) * entries + _RING, np.int32)
-        self.arrays = self.best, whole, np.empty(2 * entries), whole.data.cast("B")
+    def grow(self, cells: int) -> None:
+        """Make it fit a map of that many cells or, if it does already, a search that is twice as long."""
+        if cells > self._cells:
+            self._cells, self._entries = cells, max(self._entries, min(cells, 2**21))
+        else:
+            self._entries *= 2
+        # A path, the ring, the heap and the entries. Pages that no search reaches cost no memory.
+        whole = np.empty((2 + 1 + _FIELDS) * self._entries + _RING, np.int32)
+        self.arrays = np.full(self._cells, np.inf), whole, np.empty(2 * self._entries), whole.data.cast("B")
 
 
 @kernel
@@ -74,7 +77,13 @@ def search(
         ring[bucket] = _NONE
     longer, shorter, fineness = measures[8], measures[9], measures[10]
     goal_x, goal_y, x, y = goal % width, goal // width, start % width, start // width
-    entries[_X], entries[_Y], entries[_STEP], entries[_PARENT], entries[_NEXT] = x, y, AT_START, _NONE, _NONE
+    entries[_X], entries[_Y], entries[_STEPS], entries[_PARENT], entries[_NEXT] = (
+        x,
+        y,
+        onward[AT_START * 256 + codes[start]],
+        _NONE,
+        _NONE,
+    )
     spent[0] = best[start] = 0.0
     origin = _estimate(x - goal_x, y - goal_y, longer, shorter) * fineness
     ring[0], count, waiting, cursor, heaped = 0, 1, 1, 0, np.int64(0)
@@ -112,18 +121,31 @@ def search(
         if count + 8 > room:
             winner = OUT_OF_ROOM
             break
-        steps = np.int64(onward[np.uint64(entries[at + np.uint64(_STEP)] * 256 + codes[np.uint64(cell)])])
+        steps = np.int64(entries[at + np.uint64(_STEPS)])
         while steps:
             step = _LOWEST_BIT[np.uint64(steps)]
             steps &= steps - 1
             to_x, to_y = x + _DX[step], y + _DY[step]
             beside = np.uint64(to_y * width + to_x)
             total = cost + prices[beside] * measures[step]
-            if total < best[beside]:
+            ahead = onward[np.uint64(step * 256 + codes[beside])]
+            if ahead == 1 << step and total < best[beside]:
+                # Run on while straight ahead is the only step worth trying: those cells need no entries.
+                stride = np.uint64(_DY[step] * width + _DX[step])
+                for _ in range(_LONGEST_RUN):
+                    if beside == np.uint64(goal):
+                        break
+                    beside += stride
+                    to_x, to_y = to_x + _DX[step], to_y + _DY[step]
+                    total += prices[beside] * measures[step]
+                    ahead = onward[np.uint64(step * 256 + codes[beside])]
+                    if ahead != 1 << step:
+                        break
+            if total < best[beside] and (ahead or beside == np.uint64(goal)):
                 best[beside], spent[np.uint64(count)] = total * _MARGIN, total
                 new = np.uint64(count) * np.uint64(_FIELDS)
                 entries[new + np.uint64(_X)], entries[new + np.uint64(_Y)] = to_x, to_y
-                entries[new + np.uint64(_STEP)], entries[new + np.uint64(_PARENT)] = step, entry
+                entries[new + np.uint64(_STEPS)], entries[new + np.uint64(_PARENT)] = ahead, entry
                 key = (total + _estimate(to_x - goal_x, to_y - goal_y, longer, shorter)) * fineness
                 if key - origin < cursor + _RING:
                     bucket = max(np.int64(key - origin), cursor) & (_RING - 1)
@@ -137,7 +159,7 @@ def search(
     for used in range(count):
         at = np.uint64(used * _FIELDS)
         best[np.uint64(entries[at + np.uint64(_Y)] * width + entries[at + np.uint64(_X)])] = np.inf
-    return winner if winner < 0 else _trace(entries, np.int64(winner), whole)
+    return winner if winner < 0 else _trace(entries, np.int64(winner), whole[: 2 * room])
 
 
 @kernel
@@ -150,9 +172,18 @@ def _trace(entries: Items, last: int, path: Items) -> int:
     """Write the cells that led to an entry, in order and without the border's offset."""
     length, entry = 0, last
     while entry > 0:
-        length, entry = length + 1, entries[entry * _FIELDS + _PARENT]
+        at, entry = entry * _FIELDS, entries[entry * _FIELDS + _PARENT]
+        before = entry * _FIELDS
+        length += max(
+            abs(entries[at + _X] - entries[before + _X]), abs(entries[at + _Y] - entries[before + _Y])
+        )
+    if 2 * length > len(path):
+        return OUT_OF_ROOM
+    x, y = entries[last * _FIELDS + _X], entries[last * _FIELDS + _Y]
     for place in range(length - 1, -1, -1):
-        path[2 * place] = entries[last * _FIELDS + _X] - 1
-        path[2 * place + 1] = entries[last * _FIELDS + _Y] - 1
-        last = entries[last * _FIELDS + _PARENT]
+        if x == entries[last * _FIELDS + _X] and y == entries[last * _FIELDS + _Y]:
+            last = entries[last * _FIELDS + _PARENT]
+        path[2 * place], path[2 * place + 1] = x - 1, y - 1
+        x += min(max(entries[last * _FIELDS + _X] - x, -1), 1)
+        y += min(max(entries[last * _FIELDS + _Y] - y, -1), 1)
     return length
