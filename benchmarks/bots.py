@@ -12,21 +12,22 @@ from functools import cache, partial
 from statistics import median
 from typing import NamedTuple
 
-from levelgen import DIRECTIONS
-from riverdelve.content.load import load_content
-from riverdelve.rules import autopilot
-from riverdelve.rules.actions import Action, Lantern, Move, Stairs, Throw, Use, Wait
 from riverdelve.rules.autopilot import Errand
 from riverdelve.rules.blueprints import Blueprint
 from riverdelve.rules.chart import Chart, find_way
+from riverdelve.rules.lookout import Lookout
+from riverdelve.rules.rulebook import Refusal, Rulebook
+
+from levelgen import DIRECTIONS
+from riverdelve.content.load import load_content
+from riverdelve.rules import autopilot
+from riverdelve.rules.actions import Action, Move, Stairs, Throw, Use, Wait
 from riverdelve.rules.components import Actor
 from riverdelve.rules.effects import flight
 from riverdelve.rules.game import Game
-from riverdelve.rules.lookout import Lookout
-from riverdelve.rules.routes.quest import RIVER, start_adventure
-from riverdelve.rules.rulebook import Refusal, Rulebook
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.modes.adventure.quest import RIVER, start_adventure
 from riverdelve.rules.turns import can_heal, play
+from riverdelve.rules.world.vision import SightRules
 
 MOST_ACTIONS = 20_000
 _GIVE_UP_CHASE = 40
@@ -47,7 +48,7 @@ class Charger:
         """The caller plays each action before it asks for the next."""
         game = self.game
         while not game.ending:
-            before = game.turn, game.hero.lantern
+            before = game.turn, game.lantern.lit
             for errand in self.options():
                 lookout = Lookout(game)
                 with suppress(Refusal):
@@ -55,7 +56,7 @@ class Charger:
                         yield action
                         if lookout.alarmed() or any(foe.mind.state == "hunting" for foe in self.foes()):
                             break
-                if (game.turn, game.hero.lantern) != before:
+                if (game.turn, game.lantern.lit) != before:
                     break
             else:
                 raise DeadEnd(f"seed {game.seed}, {game.stage.info.title}, turn {game.turn}: {game.log[-1]}")
@@ -70,15 +71,17 @@ class Charger:
     def foes(self) -> list[Actor]:
         """Those in view that are still worth going after."""
         game = self.game
-        foes = [foe for foe in game.view.foes if foe.mind.state == "hunting" or not game.in_daylight]
+        foes = [foe for foe in game.view.foes if foe.mind.state == "hunting" or not game.view.daylight]
         key = game.stage.info.key
-        return [foe for foe in foes if self.gap(foe) == 1 or self._chased[key, foe.body.uid] < _GIVE_UP_CHASE]
+        return [
+            foe for foe in foes if self.gap(foe) == 1 or self._chased[key, foe.identity.uid] < _GIVE_UP_CHASE
+        ]
 
     def gap(self, foe: Actor) -> int:
-        return max(abs(foe.body.x - self.game.view.x), abs(foe.body.y - self.game.view.y))
+        return max(abs(foe.cell[0] - self.game.view.x), abs(foe.cell[1] - self.game.view.y))
 
     def carried(self) -> list[Blueprint]:
-        return [self.game.book.blueprints[name] for name in self.game.player.fighter.items]
+        return [self.game.book.blueprints[name] for name in self.game.player.pack.items]
 
     def use(self, effect: str) -> Errand:
         yield from [Use(kind.name) for kind in self.carried() if kind.use and getattr(kind.use, effect)][:1]
@@ -96,23 +99,23 @@ class Charger:
 
     def keep_lit(self) -> Errand:
         game = self.game
-        if game.hero.oil < 30:
+        if game.lantern.oil < 30:
             yield from self.use("oil")
-        if not game.hero.lantern and game.hero.oil and "snuffed" not in game.player.fighter.conditions:
-            yield Lantern()
+        if not game.lantern.lit and game.lantern.oil and "snuffed" not in game.player.statuses:
+            yield Shutter()
 
     def charge(self) -> Errand:
         if foes := self.foes():
             if foes[0].kind.behaviour != "overlord":
-                self._chased[self.game.stage.info.key, foes[0].body.uid] += 1
+                self._chased[self.game.stage.info.key, foes[0].identity.uid] += 1
             yield from autopilot.close_with_foe(self.game, foes)
 
     def press_on(self) -> Iterator[Errand]:
         game = self.game
         if game.stage.info.key == RIVER:
-            goal = game.route.objective(game).cell
+            goal = game.mode.objective(game).cell
             yield iter([Stairs(True)] * (game.player.cell == goal))
-            yield autopilot.follow_trail(game, game.route.riverside.trail, goal)
+            yield autopilot.follow_trail(game, game.mode.riverside.trail, goal)
         else:
             yield autopilot.explore(game)
             yield iter([Stairs(True)] * game.stage.tile(*game.player.cell).stairs_down)
@@ -124,7 +127,7 @@ class Charger:
     def search(self) -> Errand:
         """The last foe has wandered off in the dark: walk the floor until it shows."""
         game, info = self.game, self.game.stage.info
-        if not game.route.can_fall(game) and info.key != RIVER:
+        if not game.mode.can_fall(game) and info.key != RIVER:
             rows, columns = Chart(game, 200).walkable.nonzero()
             pick = game.turn * 7919 % len(rows)
             yield from autopilot.travel(game, (int(columns[pick]), int(rows[pick])))
@@ -149,10 +152,10 @@ class Careful(Charger):
     def _hide_from_arrows(self) -> Errand:
         """Shot from the dark, it douses its lantern and waits for the archer to come."""
         game = self.game
-        if game.hero.lantern and any(
+        if game.lantern.lit and any(
             "dark to the" in said.text and said.turn == game.turn for said in game.log[-3:]
         ):
-            yield Lantern()
+            yield Shutter()
             yield from [Wait()] * 4 * (not game.view.player_lit)
 
     def _health(self) -> float:
@@ -162,10 +165,10 @@ class Careful(Charger):
     def _survive(self, hunters: list[Actor]) -> Errand:
         game = self.game
         threat = sum(foe.fighter.attack for foe in hunters if self.gap(foe) <= 7)
-        if game.player.fighter.health <= max(threat, 6):
+        if game.player.health.now <= max(threat, 6):
             for effect in ("heal", "blink"):
                 yield from self.use(effect)
-        if sum(foe.fighter.health for foe in hunters) > 45 and "hasted" not in game.player.fighter.conditions:
+        if sum(foe.health.now for foe in hunters) > 45 and "hasted" not in game.player.statuses:
             yield from self.use("haste")
 
     def _fight(self, hunters: list[Actor]) -> Errand:
@@ -181,7 +184,7 @@ class Careful(Charger):
                 and not game.view.is_lit(*foe.cell)
             ):
                 yield Throw(kind.name, *foe.cell)
-            if effect.sleep and foe.fighter.health > 20 and foe.kind.behaviour != "overlord":
+            if effect.sleep and foe.health.now > 20 and foe.kind.behaviour != "overlord":
                 yield Throw(kind.name, *foe.cell)
             if effect.damage and 1 < self.gap(foe) < 6:
                 yield Throw(kind.name, *foe.cell)
@@ -191,7 +194,7 @@ class Careful(Charger):
             yield Wait()  # so as to land the first blow
 
     def _tidy_up(self) -> Errand:
-        equipped = self.game.hero.equipped
+        equipped = self.game.player.pack.equipped
 
         def worth(kind: Blueprint) -> float:
             gear = kind.gear
@@ -214,13 +217,13 @@ class Careful(Charger):
     def _sneak(self, foes: list[Actor]) -> Errand:
         game = self.game
         sleepers = [foe for foe in foes if foe.mind.state == "asleep"]
-        if not sleepers or game.in_daylight:
+        if not sleepers or game.view.daylight:
             return
         goal = sleepers[0].cell
-        self._chased[game.stage.info.key, sleepers[0].body.uid] += 4
+        self._chased[game.stage.info.key, sleepers[0].identity.uid] += 4
         way = find_way(game, lambda chart: chart.marking([goal]))
-        if way and game.hero.lantern:
-            yield Lantern()
+        if way and game.lantern.lit:
+            yield Shutter()
         for cell in way or []:
             yield autopilot.step_to(game, cell)
             if game.player.cell != cell:

@@ -19,8 +19,8 @@ from riverdelve.display.window.canvas import Canvas
 from riverdelve.display.window.tiles import FontTiles
 from riverdelve.events import Key
 from riverdelve.rules.actions import Move
-from riverdelve.rules.routes.workshop import Plan
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.modes.workshop import Plan
+from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.run import Run
 from riverdelve.ui.menus.title import TitleScreen
 from riverdelve.ui.play.adventure import AdventureScreen

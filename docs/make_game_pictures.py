@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.bots import Careful
 from levelgen import export, generate
 from riverdelve.content.load import load_content
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.run import Run
 from tests.drivers.window import Desktop
 
@@ -26,7 +26,7 @@ with tempfile.TemporaryDirectory() as folder, Desktop() as desktop:
     for action in islice(Careful(run.game).actions(), 4000):
         run.act(action)
         view = run.game.view
-        interest = int(view.visible.sum()) * min(len(view.foes), 3) * run.game.hero.lantern
+        interest = int(view.visible.sum()) * min(len(view.foes), 3) * run.game.lantern.lit
         if run.game.ending:
             break
         if interest > best and run.game.stage.info.recipe in ("ruins", "forge"):

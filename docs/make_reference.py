@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 import msgspec.inspect as types
+from riverdelve.rules.blueprints import Blueprint, Effect, Gear
 
 from levelgen import AutotileTable, Palette, Recipe, Tile, Vault
 from levelgen.data.schema import fields_of
@@ -12,8 +13,7 @@ from levelgen.data.values import as_plain
 from levelgen.recipes.recipe import toml_value
 from levelgen.recipes.steps import STEP_KINDS
 from riverdelve.content.themes import Theme
-from riverdelve.rules.blueprints import Blueprint, Effect, Gear
-from riverdelve.rules.story import Floor
+from riverdelve.rules.data.story import Floor
 
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """# Data reference

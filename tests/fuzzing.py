@@ -23,9 +23,9 @@ from riverdelve.content.load import load_content
 from riverdelve.events import NAMED_KEYS, Click, Hover, Key, Redraw, Scroll
 from riverdelve.rules.actions import Move
 from riverdelve.rules.game import Game
-from riverdelve.rules.routes.workshop import Plan, WorkshopRoute
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.modes.workshop import Plan, WorkshopMode
 from riverdelve.rules.turns import play
+from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.replay import Playback, read_recording
 from riverdelve.saves.run import Run
 from riverdelve.ui.menus.title import TitleScreen
@@ -144,7 +144,7 @@ def fuzz_mods(folder, seed, count):
         file.write_bytes(data)
         book = load_content([file]).book
         recipe = source.stem if source.parent.name == "recipes" else rng.choice(sorted(book.catalog.recipes))
-        route = WorkshopRoute(book, Plan(recipe, rng.below(99), (60, 40)))
+        route = WorkshopMode(book, Plan(recipe, rng.below(99), (60, 40)))
         game = Game(book, 1, route, SightRules())
         game.begin(route.build(1))
         _stumble(game, rng)

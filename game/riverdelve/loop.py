@@ -15,7 +15,7 @@ from levelgen.looks import Picture
 from riverdelve.content.load import load_content
 from riverdelve.content.watch import Watcher
 from riverdelve.display import Display
-from riverdelve.events import Event, Key, Quit
+from riverdelve.events import Click, Event, Key, Quit
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import tell
 from riverdelve.ui.notices import TOO_SMALL, draw_faults, draw_notice, is_too_small
@@ -72,6 +72,7 @@ class Loop:
         app = self._app
         if (wait := app.screens[-1].tick()) is not None:
             self.draw()
+        self._drop_typeahead()
         busy = app.screens[-1].work_ahead()
         if self._watcher.changed():
             self._reload()
@@ -87,8 +88,19 @@ class Loop:
         while self._queued:
             if not self._handle(self._queued.pop(0)) or not self._app.screens:
                 return False
+            self._drop_typeahead()
         self.draw()
         return True
+
+    def _drop_typeahead(self) -> None:
+        if self._app.drop_typeahead:
+            self._app.drop_typeahead, keys = False, self._app.content.keys
+            self._queued = [
+                event
+                for event in self._queued
+                if not isinstance(event, Key | Click)
+                or (isinstance(event, Key) and keys.command(event) == "quit")
+            ]
 
     def _handle(self, event: Event) -> bool:
         app, screen = self._app, self._app.screens[-1]

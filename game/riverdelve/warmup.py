@@ -47,8 +47,8 @@ def compile_the_rest() -> None:
     from levelgen.jit_cache import warm_marker
     from levelgen.recipes.run import generate
     from riverdelve.content.load import load_content
-    from riverdelve.rules.routes.quest import start_adventure
-    from riverdelve.rules.sight import SightRules
+    from riverdelve.rules.modes.adventure.quest import start_adventure
+    from riverdelve.rules.world.vision import SightRules
 
     content = load_content()
     for name in content.catalog.recipes:

@@ -8,8 +8,22 @@ from levelgen.arguments import unknown
 from levelgen.data.faults import Faults, Place
 from levelgen.data.files import read_toml
 
-#: Each is one file, `<kind>.toml`. The last five are the game's.
-FILE_KINDS = ("tiles", "autotile", "palettes", "entities", "keys", "themes", "sprites", "adventure")
+#: Each is one file, `<kind>.toml`. From entities on, they are the game's.
+FILE_KINDS = (
+    *("tiles", "autotile", "palettes"),
+    *(
+        "entities",
+        "behaviours",
+        "statuses",
+        "talents",
+        "starts",
+        "rules",
+        "adventure",
+        "keys",
+        "themes",
+        "sprites",
+    ),
+)
 #: Each is a folder of .toml files.
 FOLDER_KINDS = ("recipes", "vaults")
 

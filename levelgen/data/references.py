@@ -6,12 +6,12 @@ from typing import Any
 from levelgen.arguments import unknown
 from levelgen.data.faults import Faults, Place
 from levelgen.data.schema import Entry, fields_of
-from levelgen.data.shapes import shape_of
+from levelgen.data.shapes import member_for, shape_of
 
 
 def references(value: Any, place: Place, kind: Any = None) -> Iterator[tuple[Place, str, str]]:
     """(place, "tile" or the like, name) for each field under `value` that is marked with `naming`."""
-    shape = shape_of(kind)
+    shape = shape_of(member_for(shape_of(kind).arguments, value) or kind)
     if isinstance(value, Entry):
         for key, field in fields_of(type(value)).items():
             if shape_of(field.type).may_name:

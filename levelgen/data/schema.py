@@ -3,19 +3,25 @@
 import math
 import unicodedata
 from functools import cache
-from typing import Any, Literal, TypeVar
+from types import UnionType
+from typing import Any, Literal, TypeVar, Union
 
 import msgspec
 from msgspec.structs import FieldInfo
 
 from levelgen.arguments import unknown
 from levelgen.data.faults import Faults, Place
-from levelgen.data.shapes import shape_of
+from levelgen.data.shapes import member_for, shape_of
 from levelgen.data.values import decode_value
 
 
 class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A table in a data file. A ValueError from `__post_init__` becomes a fault of the entry."""
+
+    @classmethod
+    def kind_of(cls, table: dict[str, Any]) -> tuple[type["Entry"], dict[str, Any]]:
+        """The class that reads a nested table, and its fields. A family of entries picks its member here."""
+        return cls, table
 
 
 E = TypeVar("E", bound=Entry)
@@ -69,10 +75,17 @@ def read_value(kind: Any, value: Any, place: Place, faults: Faults) -> Any:
     """`value` as a `kind`, or BAD with a fault recorded."""
     bare, origin, arguments, *_ = shape_of(kind)
     if isinstance(bare, type) and not origin and issubclass(bare, Entry):
-        return read_entry(bare, value, place, faults) or BAD
-    if origin is list and isinstance(value, list) and bare is kind:
+        with faults.catching(place):
+            bare, value = bare.kind_of(value) if isinstance(value, dict) else (bare, value)
+            return read_entry(bare, value, place, faults) or BAD
+        return BAD
+    if origin in (Union, UnionType) and (member := member_for(arguments, value)):
+        return read_value(member, value, place, faults)
+    if origin is list and isinstance(value, list) and (bare is kind or shape_of(arguments[0]).may_name):
         items = [read_value(arguments[0], item, place.at(i), faults) for i, item in enumerate(value)]
         return [item for item in items if item is not BAD]
+    if origin is list and isinstance(value, dict) and _holds_entries(arguments[0]):
+        return read_value(kind, [value], place, faults)  # one table, with the brackets left off
     if origin is dict and isinstance(value, dict) and bare is kind:
         pairs = {key: read_value(arguments[1], item, place.at(key), faults) for key, item in value.items()}
         return {key: item for key, item in pairs.items() if item is not BAD}
@@ -85,6 +98,11 @@ def read_value(kind: Any, value: Any, place: Place, faults: Faults) -> Any:
         except msgspec.ValidationError as error:
             raise ValueError(_plain_words(str(error), value)) from None
     return BAD
+
+
+def _holds_entries(kind: Any) -> bool:
+    bare = shape_of(kind).bare
+    return isinstance(bare, type) and issubclass(bare, Entry)
 
 
 def check_plain(value: Any) -> None:

@@ -24,6 +24,13 @@ def shape_of(kind: Any) -> Shape:
     return _known[id(kind)][1]
 
 
+def member_for(members: tuple[Any, ...], value: Any) -> Any:
+    """Of a union of a list of tables and a table, the one that fits `value`. None for any other union."""
+    lists = [member for member in members if shape_of(member).origin is list and shape_of(member).may_name]
+    tables = [member for member in members if isinstance(member, type) and issubclass(member, Struct)]
+    return (lists if isinstance(value, list) else tables)[0] if lists and tables else None
+
+
 def _work_out(kind: Any) -> Shape:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Annotated:

@@ -20,6 +20,16 @@ _JSON_AUTOTILES = ("", "facing", "bitmask")
 class TileLayers(Layers[Tile]):
     def __init__(self, faults: Faults) -> None:
         super().__init__(Tile, faults)
+        #: For a game to read: each tile's fields that start with "on_", as they were written, file by file.
+        self.triggers: list[tuple[Path, str, dict[str, Any]]] = []
+
+    def add(self, path: Path, name: str, table: Any) -> None:
+        if isinstance(table, dict) and (
+            triggers := {key: table[key] for key in table if key.startswith("on_")}
+        ):
+            self.triggers.append((path, name, triggers))
+            table = {key: value for key, value in table.items() if key not in triggers}
+        super().add(path, name, table)
 
     def read(self, path: Path) -> None:
         if path.suffix.lower() != ".json":

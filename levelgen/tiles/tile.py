@@ -44,6 +44,12 @@ class Tile(_Named, frozen=True, kw_only=True):
     opaque: Annotated[bool, Meta(description="blocks sight; by default: solid or a door")] = _DERIVED
     move_cost: Annotated[int, Meta(ge=1, le=100, description="turns that a step onto it takes")] = 1
     harm: Annotated[int, Meta(ge=0, le=1000, description="damage for each turn spent on it")] = 0
+    element: Annotated[str, Meta(description="of that damage, which a creature may be immune to")] = "fire"
+    loudness: Annotated[int, Meta(ge=-40, le=40, description="added to that of a step onto it")] = 0
+    muffle: Annotated[int, Meta(ge=0, le=40, description="loudness that a sound loses in crossing it")] = 0
+    cover: Annotated[bool, Meta(description="whoever stands in it without a flame counts as unlit")] = False
+    snuffs_to: Annotated[TileName, Meta(title="what it becomes when its flame is put out")] = ""
+    lights_to: Annotated[TileName, Meta(title="what it becomes when it is lit")] = ""
     chasm: Annotated[bool, Meta(description="whatever steps on it falls to the floor below")] = False
     trodden: Annotated[TileName, Meta(title="what it becomes when stepped on")] = ""
     closes_to: Annotated[TileName, Meta(title="what the close key makes of it")] = ""

@@ -7,10 +7,10 @@ from levelgen import Rect
 from riverdelve.content.load import load_content
 from riverdelve.rules.actions import Move, Wait
 from riverdelve.rules.game import Game
-from riverdelve.rules.routes.workshop import Plan, WorkshopRoute
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.modes.workshop import Plan, WorkshopMode
 from riverdelve.rules.turns import play
 from riverdelve.rules.world.stage import HEIGHTS, MEMORY, UNKNOWN, Stage, StageInfo
+from riverdelve.rules.world.vision import SightRules
 
 TILES = {"#": "wall", "+": "door", '"': "tall_grass", "~": "deep_water", "L": "lava", ":": "chasm"}
 TILES |= {">": "stairs_down", "!": "torch", ",": "moss"}
@@ -39,9 +39,9 @@ def arena(picture, *, state="hunting", lantern=True, sight=None, book=None, **en
             stage.entities.tag(spawned := stage.entities.spawn(entities[char], x, y), char)
             if state and hasattr(spawned, "mind"):
                 spawned.mind.state, spawned.mind.patience = state, 8
-    game = Game(book, 1, WorkshopRoute(book, Plan("caves", 1)), sight or SightRules())
+    game = Game(book, 1, WorkshopMode(book, Plan("caves", 1)), sight or SightRules())
     game.begin(stage)
-    game.hero.lantern, stage.layers[MEMORY] = lantern, UNKNOWN
+    game.lantern.lit, stage.layers[MEMORY] = lantern, UNKNOWN
     game.look_around()
     return game
 
@@ -52,7 +52,7 @@ def monsters(game):
 
 def give(game, *names):
     for name in names:
-        game.player.fighter.items[name] = 1
+        game.player.pack.items[name] = 1
 
 
 def wait(game, turns=1):

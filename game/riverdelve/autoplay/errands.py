@@ -1,58 +1,78 @@
-"""Many turns from one key: explore, travel, run and rest. They use only what the player knows."""
+"""Each errand is a stream of actions. It raises a Refusal to say why it cannot go on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from levelgen.geometry import DIRECTIONS, Cell, Mask
-from levelgen.masks import spread
 from levelgen.movement import UNREACHED
+from riverdelve.autoplay.known_paths import KnownMap, find_way
+from riverdelve.autoplay.perils import peril_at
 from riverdelve.rules.actions import Action, Move, Wait
-from riverdelve.rules.chart import Chart, find_way
-from riverdelve.rules.components import Actor
-from riverdelve.rules.game import Game
-from riverdelve.rules.items import has_room_for
-from riverdelve.rules.rulebook import Refusal
-from riverdelve.rules.turns import can_heal
+from riverdelve.rules.actions.melee import foe_in_reach
+from riverdelve.rules.aiming import heading
+from riverdelve.rules.carrying import has_room_for
+from riverdelve.rules.components.items import Stack, is_item
+from riverdelve.rules.data.perk import Perk
+from riverdelve.rules.flames import can_heal
+from riverdelve.rules.game import Game, Refusal
+from riverdelve.rules.world.entity import Actor
 
-Errand = Iterator[Action]  # it may raise a Refusal that says why it cannot go on
+Errand = Iterator[Action]
+Goals = Callable[[KnownMap], Mask]
 
 _TRAVEL_REACH = 144
 _LONGEST_ERRAND = 2000
 _LONGEST_RUN = 200
 
 
-class _Explored(Refusal):
+class Explored(Refusal):
     pass
 
 
 def step_to(game: Game, cell: Cell) -> Move:
-    return Move(cell[0] - game.player.body.x, cell[1] - game.player.body.y)
+    x, y = game.player.cell
+    return Move(cell[0] - x, cell[1] - y)
 
 
-def _follow(game: Game, way: list[Cell]) -> Errand:
+def follow(game: Game, way: list[Cell]) -> Errand:
+    """Every automatic step is taken here, so none enters known harm, or strikes a blow."""
     for cell in way:
-        blocker = game.stage.entities.actor_at.get(cell)
-        if blocker and blocker.kind.hostile and game.view.sees_actor(blocker):
+        step = step_to(game, cell)
+        if (blocker := foe_in_reach(game, game.player, (step.dx, step.dy))) and game.view.sees_actor(blocker):
             raise Refusal(f"The {blocker.kind.title} is in the way.")
-        yield step_to(game, cell)
+        if peril := peril_at(game, cell):
+            raise Refusal(f"You stop short of the {peril.name}.")
+        yield step
         if game.player.cell != cell:
             raise Refusal("Something is in the way.")
+
+
+def _safe_way(game: Game, goals: Goals) -> list[Cell] | None:
+    """None if there is no way at all. If only harm bars it, the Refusal names the harm."""
+    if (way := find_way(game, goals)) is not None:
+        return way
+    perils = (peril_at(game, cell) for cell in find_way(game, goals, daring=True) or ())
+    if peril := next(filter(None, perils), None):
+        raise Explored(f"The only way on leads through the {peril.name}.")
+    return None
 
 
 def travel(game: Game, goal: Cell) -> Errand:
     """Over known ground to `goal`, or as near to it as known ground goes."""
     start = game.player.cell
     while game.player.cell != goal:
-        chart = Chart(game, _TRAVEL_REACH)
-        rows, columns = np.arange(chart.area.height)[:, None], np.arange(chart.area.width)
-        gaps = np.hypot(columns + (chart.area.x - goal[0]), rows + (chart.area.y - goal[1]))
-        gaps[chart.cost_to == UNREACHED] = np.inf
-        if gaps[chart.index(game.player.cell)] == gaps.min():
-            if game.player.cell == start:
-                raise Refusal("You know no way there.")
-            return
-        yield from _follow(game, chart.way_to(gaps == gaps.min()) or [])
+        known = KnownMap(game, _TRAVEL_REACH)
+        if not (way := known.path_to(goal)):
+            rows, columns = np.arange(known.area.height)[:, None], np.arange(known.area.width)
+            gaps = np.hypot(columns + (known.area.x - goal[0]), rows + (known.area.y - goal[1]))
+            gaps[known.cost_to == UNREACHED] = np.inf
+            if gaps[known.index(game.player.cell)] == gaps.min():
+                raise Refusal(
+                    "You know no safe way there." if game.player.cell == start else "You can get no nearer."
+                )
+            way = known.way_to(gaps == gaps.min()) or []
+        yield from follow(game, way)
 
 
 def follow_trail(game: Game, trail: list[Cell], goal: Cell) -> Errand:
@@ -64,46 +84,53 @@ def follow_trail(game: Game, trail: list[Cell], goal: Cell) -> Errand:
 
     here, there = nearest(game.player.cell), nearest(goal)
     for waypoint in trail[here : there : 16 if there > here else -16][1:]:
-        yield from travel(game, waypoint)
+        if not peril_at(game, waypoint):
+            yield from travel(game, waypoint)
     yield from travel(game, goal)
 
 
 def travel_to_stairs(game: Game, *, down: bool) -> Errand:
-    way = find_way(game, lambda chart: chart.having("stairs_down" if down else "stairs_up"))
+    way = _safe_way(game, lambda known: known.having("stairs_down" if down else "stairs_up"))
     if way is None:
         raise Refusal(f"You have not found a way {'down' if down else 'up'} yet.")
-    yield from _follow(game, way)
+    yield from follow(game, way)
+
+
+def unexplored(game: Game, known: KnownMap) -> Mask:
+    """The edge of the known, and items worth fetching. One that does something when taken is left to choice."""
+    items = [
+        prop.cell
+        for prop in game.stage.entities.props_in(known.area)
+        if prop.sighting.seen
+        and is_item(prop.kind)
+        and not prop[Stack].dropped
+        and not prop.kind[Perk].on_take
+        if has_room_for(game.player, prop.kind.name)
+    ]
+    mask: Mask = known.frontier() | known.marking(items)
+    mask[known.index(game.player.cell)] = False
+    return mask
 
 
 def explore(game: Game) -> Errand:
     """To the nearest item or the nearest edge of the known, again and again."""
-    visited: list[Cell] = []
-
-    def goals(chart: Chart) -> Mask:
-        props = game.stage.entities.props_in(chart.area)
-        items = [prop for prop in props if prop.kind.is_item and prop.body.seen and not prop.body.dropped]
-        wanted = chart.marking([item.cell for item in items if has_room_for(game, item.kind.name)])
-        edge = chart.walkable & spread(~chart.known)
-        mask: Mask = (wanted | edge) & ~chart.marking([*visited, game.player.cell])
-        return mask
-
     for _ in range(_LONGEST_ERRAND):
-        if not (way := find_way(game, goals)):
-            raise _Explored("There is nothing left to explore here.")
+        if not (way := _safe_way(game, lambda known: unexplored(game, known))):
+            raise Explored("There is nothing left to explore here.")
         # A far goal is often in sight well before it is reached, so plan again on the way.
-        yield from _follow(game, way[: max(len(way) - 6, 2)])
-        visited.append(game.player.cell)
+        yield from follow(game, way[: max(len(way) - 6, 2)])
+    raise Refusal("You have walked a long way.")
 
 
 def explore_then_leave(game: Game) -> Errand:
     """With nothing left to see, head for the stairs down, if any are known."""
     try:
         yield from explore(game)
-    except _Explored:
-        if not (way := find_way(game, lambda chart: chart.having("stairs_down"))):
+    except Explored as reason:
+        if not (way := find_way(game, lambda known: known.having("stairs_down"))):
             raise
-        game.say("There is nothing left to explore, so you head for the stairs.", "story")
-        yield from _follow(game, way)
+        game.say(f"{reason} You head for the stairs.", "story")
+        yield from follow(game, way)
 
 
 def close_with_foe(game: Game, foes: list[Actor]) -> Errand:
@@ -111,23 +138,35 @@ def close_with_foe(game: Game, foes: list[Actor]) -> Errand:
     if not foes:
         raise Refusal("There is no foe in sight.")
     for foe in foes:
-        blow = step_to(game, foe.cell)
-        if (blow.dx, blow.dy) in DIRECTIONS and game.view.can_step(*game.player.cell, blow.dx, blow.dy):
-            yield blow
+        step = heading(game.player.cell, foe.cell)
+        if foe_in_reach(game, game.player, step) is foe:
+            yield Move(*step)
             return
-    if not (way := find_way(game, lambda chart: chart.marking([foe.cell for foe in foes]))):
+    if not (way := _safe_way(game, lambda known: known.marking([foe.cell for foe in foes]))):
         raise Refusal(f"You know no way to the {foes[0].kind.title}.")
-    yield step_to(game, way[0])
+    yield from follow(game, way[:1])
 
 
 def rest(game: Game) -> Errand:
-    fighter = game.player.fighter
-    if fighter.health >= fighter.max_health and not fighter.conditions:
+    player, statuses = game.player, game.book.statuses
+
+    def ailing() -> bool:
+        return any(turns and not statuses[name].helpful for name, turns in player.statuses.items())
+
+    if player.health.now >= player.health.full and not ailing():
         raise Refusal("You are already rested.")
-    while fighter.health < fighter.max_health or fighter.conditions:
-        if not can_heal(game) and not fighter.conditions:
-            raise Refusal("Wounds do not heal in the dark.")
+    for _ in range(_LONGEST_ERRAND):
+        if peril := peril_at(game, player.cell):
+            raise Refusal(f"You cannot rest in the {peril.name}.")
+        if not ailing():
+            if player.health.now >= player.health.full:
+                raise Refusal("You are rested.")
+            if player.mods.no_healing or player.mods.mending <= -100:
+                raise Refusal("Your wounds will not close.")
+            if not can_heal(game):
+                raise Refusal("Wounds do not heal in the dark, and need a flame close by.")
         yield Wait()
+    raise Refusal("You have rested a long time.")
 
 
 def run(game: Game, dx: int, dy: int) -> Errand:
@@ -142,16 +181,18 @@ def run(game: Game, dx: int, dy: int) -> Errand:
 
     sides = None
     for _ in range(_LONGEST_RUN):
-        if (dx, dy) not in openings():
-            return
-        yield from _follow(game, [(game.player.body.x + dx, game.player.body.y + dy)])
+        ahead = game.player.cell[0] + dx, game.player.cell[1] + dy
+        if (dx, dy) not in openings() and not peril_at(game, ahead):
+            raise Refusal("You can run no farther that way.")
+        yield from follow(game, [ahead])
         tile, straight = game.stage.tile(*game.player.cell), openings() & set(DIRECTIONS[:4])
         onward = straight - {(-dx, -dy)}
         if tile.door or tile.stairs_down or tile.stairs_up:
-            return
+            raise Refusal(f"You stop at the {'door' if tile.door else 'stairs'}.")
         if len(straight) == 2 and len(onward) == 1 and len(openings()) <= 4:
             (dx, dy), sides = onward.pop(), 2
         elif sides is not None and len(straight) > sides and not game.stage.info.outdoors:
-            return
+            raise Refusal("You stop where the way opens.")
         else:
             sides = len(straight)
+    raise Refusal("You stop for breath.")

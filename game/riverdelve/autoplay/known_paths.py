@@ -1,21 +1,24 @@
 """Finding a way over the map as the player remembers it."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from levelgen.geometry import Cell, Mask, Rect
-from levelgen.movement import UNREACHED, distances, exits, path_from
+from levelgen.movement import UNREACHED, Distances, distances, exits, path_from
+from levelgen.paths.pathfinder import find_path
+from riverdelve.autoplay.perils import perils_in, tile_harms
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, UNKNOWN
 
 _FIRST_REACH = 24  # most goals are near, so look there before searching the whole map
 
 
-class Chart:
-    """The remembered map within `reach` of the player."""
+class KnownMap:
+    """The remembered map within `reach` of the player. Unless `daring`, known harm is no way at all."""
 
-    def __init__(self, game: Game, reach: int) -> None:
+    def __init__(self, game: Game, reach: int, *, daring: bool = False) -> None:
         stage = game.stage
         self.area = area = Rect(*game.player.cell, 1, 1).grown(reach).overlap(stage.bounds)
         self.whole = area == stage.bounds
@@ -23,14 +26,22 @@ class Chart:
         self.known: Mask = memory != UNKNOWN
         self._ids, self._column = np.where(self.known, memory, 0).astype(np.intp), stage.tiles.column
         self.walkable = self.having("walkable")
-        for cell, cloud in stage.clouds.items():
-            if cloud.kind == "fire" and area.contains(*cell) and game.view.sees(*cell):
-                self.walkable[self.index(cell)] = False
-        self._here = game.player.body.x - area.x, game.player.body.y - area.y
+        if not daring:
+            self.walkable &= (tile_harms(game.book) == 0).take(self._ids)
+            self.walkable &= ~self.marking(list(perils_in(game, area)))
+        self._here = self.index(game.player.cell)[::-1]
         self.walkable[self._here[::-1]] = True
-        self._ways = exits(self.walkable, None if stage.info.flat else stage.heights(area))
-        self._costs = self._column("move_cost").take(self._ids)
-        self.cost_to = distances(self._ways, [self._here], self._costs)
+        self._heights = None if stage.info.flat else stage.heights(area)
+        #: Of a step onto each cell. Add to it before asking for a way.
+        self.costs = self._column("move_cost").take(self._ids)
+
+    @cached_property
+    def _ways(self) -> np.ndarray:
+        return exits(self.walkable, self._heights)
+
+    @cached_property
+    def cost_to(self) -> Distances:
+        return distances(self._ways, [self._here], self.costs)
 
     def having(self, flag: str) -> Mask:
         mask: Mask = self._column(flag).take(self._ids) & self.known
@@ -46,20 +57,37 @@ class Chart:
                 mask[self.index(cell)] = True
         return mask
 
+    def frontier(self) -> Mask:
+        """Walkable cells with an unknown one straight beside them, which standing there is sure to show."""
+        unknown, beside = ~self.known, np.zeros_like(self.known)
+        beside[1:] |= unknown[:-1]
+        beside[:-1] |= unknown[1:]
+        beside[:, 1:] |= unknown[:, :-1]
+        beside[:, :-1] |= unknown[:, 1:]
+        return beside & self.walkable
+
     def way_to(self, goals: Mask) -> list[Cell] | None:
         """The steps to the nearest goal that can be reached."""
         costs = np.where(goals, self.cost_to, UNREACHED)
         y, x = map(int, np.unravel_index(costs.argmin(), costs.shape))
         if costs[y, x] == UNREACHED:
             return None
-        back = [(x, y), *path_from(self._ways, self.cost_to, x, y, self._costs)]
+        back = [(x, y), *path_from(self._ways, self.cost_to, x, y, self.costs)]
         return [(x + self.area.x, y + self.area.y) for x, y in back[-2::-1]]
 
+    def path_to(self, goal: Cell) -> list[Cell] | None:
+        """To one cell, without flooding the map."""
+        if not self.area.contains(*goal):
+            return None
+        costs, end = self.costs * self.walkable, self.index(goal)[::-1]
+        path = find_path(costs, self._here, end, diagonal=1.01, heights=self._heights)
+        return None if path is None else [(int(x) + self.area.x, int(y) + self.area.y) for x, y in path]
 
-def find_way(game: Game, goals: Callable[[Chart], Mask]) -> list[Cell] | None:
+
+def find_way(game: Game, goals: Callable[[KnownMap], Mask], *, daring: bool = False) -> list[Cell] | None:
     reach = _FIRST_REACH
     while True:
-        chart = Chart(game, reach)
-        if (way := chart.way_to(goals(chart))) is not None or chart.whole:
+        known = KnownMap(game, reach, daring=daring)
+        if (way := known.way_to(goals(known))) is not None or known.whole:
             return way
         reach *= 4

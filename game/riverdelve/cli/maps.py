@@ -13,7 +13,7 @@ from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
 from riverdelve.content.load import Content
 from riverdelve.content.themes import DEFAULT_THEME, ThemedLooks
-from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.modes.workshop import Plan
 
 _PLACEHOLDER = "{seed}"
 

@@ -9,7 +9,7 @@ from levelgen.level import check_size
 from levelgen.seeds import resolve_seed
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.load import Content, load_content
-from riverdelve.rules.routes.workshop import DEFAULT_RECIPE, Plan, parse_seed, parse_value
+from riverdelve.rules.modes.workshop import DEFAULT_RECIPE, Plan, parse_seed, parse_value
 
 MAX_SEEDS = 100_000
 _NUMBER = r"\s*([-+]?\d{1,30})\s*"

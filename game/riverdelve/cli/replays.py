@@ -14,7 +14,7 @@ def load_recording(file: Path) -> Recording:
 
 def verify_recording(file: Path, recording: Recording, content: Content) -> None:
     try:
-        playback = Playback(recording, content.book)
+        playback = Playback(recording, content.book_for)
         while not playback.finished:
             playback.advance()
     except ValueError as error:

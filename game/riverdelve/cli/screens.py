@@ -11,7 +11,7 @@ from riverdelve.content.folders import DataFolder
 from riverdelve.content.load import load_content
 from riverdelve.display import Kind, open_display
 from riverdelve.loop import Loop
-from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.modes.workshop import Plan
 from riverdelve.saves.replay import Playback, Recording
 from riverdelve.saves.run import list_saves
 from riverdelve.ui.app import App
@@ -52,7 +52,7 @@ class Launch:
     def replay(self, recording: Recording) -> None:
         def begin(app: App) -> None:
             app.announce("Finding the river…")
-            app.push(ReplayScreen(app, Playback(recording, app.content.book)))
+            app.push(ReplayScreen(app, Playback(recording, app.content.book_for)))
 
         self._run(self._app(), begin)
 

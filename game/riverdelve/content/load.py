@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,16 +14,12 @@ from levelgen.data.faults import Faults, Place
 from levelgen.data.files import read_toml
 from levelgen.data.layers import Layers
 from levelgen.data.mods import find_files
-from levelgen.data.references import check_references
-from levelgen.data.schema import Entry, make_entry, read_entry, read_fields
+from levelgen.data.schema import Entry, read_entry
 from levelgen.data.values import Colour
 from riverdelve.content.keys import Keymap
+from riverdelve.content.rulebook import read_rulebook
 from riverdelve.content.themes import Theme
-from riverdelve.rules.blueprints import Blueprint
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.rules.story import Story
-
-FIRST_EDITION = ASSETS / "first_edition"
+from riverdelve.rules.data.rulebook import CURRENT_EDITION, FIRST_EDITION, Rulebook
 
 SpriteSide = Annotated[int, Meta(ge=4, le=128, description="of one sprite, in pixels")]
 
@@ -52,58 +47,34 @@ class Content:
         """How exports draw each entity."""
         return {name: (kind.glyph, kind.fg) for name, kind in self.book.blueprints.items()}
 
+    def book_for(self, edition: int, mod_names: Sequence[str]) -> Rulebook:
+        """The data for a stored run. The first edition gets only the mods that the run was played with."""
+        if edition != FIRST_EDITION:
+            return self.book
+        faults, mods = Faults(), [path for path in self.mods if path.resolve().name in mod_names]
+        book, _ = read_rulebook(find_files([ASSETS / "first_edition", *mods], faults), edition, faults)
+        faults.raise_any()
+        assert book
+        return book
+
     def theme(self, name: str) -> Theme:
         if name not in self.themes:
             raise ValueError(unknown("theme", name, self.themes))
         return self.themes[name]
 
 
-def load_content(
-    mods: Sequence[Path] = (), *, check_font: bool = False, first_edition: bool = False
-) -> Content:
+def load_content(mods: Sequence[Path] = (), *, check_font: bool = False) -> Content:
     """Raises a DataError that lists every fault in every file."""
     faults = Faults()
-    base = [ASSETS / "keys.toml", ASSETS / "themes.toml", FIRST_EDITION] if first_edition else [ASSETS]
-    files = find_files([*base, *mods], faults)
-    catalog = Catalog(files, faults)
-    entities = read_layers(Layers(Blueprint, faults), files["entities"])
+    files = find_files([ASSETS, *mods], faults)
+    book, layers = read_rulebook(files, CURRENT_EDITION, faults)
     themes = read_layers(Layers(Theme, faults), files["themes"])
-    known = catalog.names() | {"entity": entities.fields}
-    catalog.check_references(known)
-    entities.check_references(known)
-    _check_entities(entities, faults)
-    if story := _read_story(files["adventure"], faults):
-        check_references(story, Place(files["adventure"][-1]), known, faults)
     keys, sheets = Keymap(files["keys"], faults), [_read_sheet(path, faults) for path in files["sprites"]]
     if check_font:
-        _check_font([catalog.layers["tile"], catalog.layers["autotile table"], entities], faults)
+        _check_font([layers[noun] for noun in ("tile", "autotile table", "entity")], faults)
     faults.raise_any()
-    assert story
-    book = Rulebook(catalog, entities.entries, story)
+    assert book
     return Content(book, keys, themes.entries, sheets[-1] if sheets else None, tuple(mods))
-
-
-def _check_entities(entities: Layers[Blueprint], faults: Faults) -> None:
-    kinds = entities.entries
-    try:
-        TopologicalSorter({name: kind.one_of for name, kind in kinds.items()}).prepare()
-    except CycleError as error:
-        circle = error.args[1]
-        faults.add(
-            entities.place(circle[0], "one_of"), f"these pick one another for ever: {', '.join(circle)}"
-        )
-    for name, kind in kinds.items():
-        for carried in kind.carries:
-            if carried in kinds and not kinds[carried].is_item:
-                faults.add(entities.place(name, "carries"), f"{carried!r} is not an item")
-
-
-def _read_story(paths: list[Path], faults: Faults) -> Story | None:
-    fields: dict[str, Any] = {}
-    for path in paths:
-        with faults.catching(Place(path)):
-            fields |= read_fields(Story, read_toml(path), Place(path), faults)
-    return make_entry(Story, fields, Place(paths[-1]), faults)
 
 
 def _read_sheet(path: Path, faults: Faults) -> SpriteSheet | None:

@@ -15,15 +15,15 @@ from levelgen.terrain.palette import Palette
 from levelgen.tiles import Tile
 from riverdelve.content.keys import COMMANDS
 from riverdelve.content.load import SpriteSheet
+from riverdelve.content.rulebook import TABLES
 from riverdelve.content.themes import Theme
-from riverdelve.rules.blueprints import Blueprint
-from riverdelve.rules.story import Story
+from riverdelve.rules.data.story import Story
 
 Schema = dict[str, Any]
 
 _TABLES_OF = {
     "tiles": Tile,
-    "entities": Blueprint,
+    **{file: kind for file, (_, kind) in TABLES.items()},
     "vaults": Vault,
     "palettes": Palette,
     "autotile": AutotileTable,

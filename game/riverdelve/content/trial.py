@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from levelgen.recipes.run import generate
-from riverdelve.rules.routes.floors import build_floor
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.rules.story import Floor
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.data.story import Floor
+from riverdelve.rules.modes.adventure.floors import build_floor
 
 Trial = Callable[[int], object]  # takes a seed, and raises a ValueError if its level is not playable
 

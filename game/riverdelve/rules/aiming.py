@@ -60,7 +60,12 @@ def flight(game: Game, start: Cell, target: Cell, reach: int, *, as_seen: bool =
 def _is_pinched(game: Game, start: Cell, end: Cell) -> bool:
     """Whether a diagonal step passes between two solid corners."""
     tile = game.stage.tile
-    return start[0] != end[0] and start[1] != end[1] and tile(start[0], end[1]).solid and tile(end[0], start[1]).solid
+    return (
+        start[0] != end[0]
+        and start[1] != end[1]
+        and tile(start[0], end[1]).solid
+        and tile(end[0], start[1]).solid
+    )
 
 
 def area_of(game: Game, effect: Effect, origin: Cell, target: Cell) -> list[Cell]:

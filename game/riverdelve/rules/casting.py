@@ -132,7 +132,9 @@ def _is_meant(who: str, source: Entity | None, occupant: Actor | None) -> bool:
     return occupant is not None and (occupant.hostile == hostile) == (who == "allies")
 
 
-def trigger(game: Game, bearer: Actor, name: str, other: Entity | None = None, *, unarmed: bool = False) -> None:
+def trigger(
+    game: Game, bearer: Actor, name: str, other: Entity | None = None, *, unarmed: bool = False
+) -> None:
     """Set off one trigger of all of a creature's perks; with `unarmed`, not its weapon's."""
     if name not in bearer.triggers:
         return

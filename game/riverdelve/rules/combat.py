@@ -29,7 +29,14 @@ def melee_power(game: Game, attacker: Actor, target: Actor) -> int:
 
 
 def strike(
-    game: Game, attacker: Actor, target: Actor, power: int, verb: str, *, multiplier: int = 1, ranged: bool = False
+    game: Game,
+    attacker: Actor,
+    target: Actor,
+    power: int,
+    verb: str,
+    *,
+    multiplier: int = 1,
+    ranged: bool = False,
 ) -> None:
     """From half the power to all of it, less up to the target's defence. Every blow does at least 1."""
     if target.health.now <= 0:

@@ -70,7 +70,11 @@ def _hurt(hurt: events.Hurt, view: Vision) -> Words:
 def _fell(fall: events.Fell, view: Vision) -> Words:
     if fall.actor is view.player:
         return "you plunge into the dark, and land hard.", "bad"
-    return (f"the {fall.actor.kind.title} falls into the chasm.", "good") if view.sees(*fall.actor.cell) else None
+    return (
+        (f"the {fall.actor.kind.title} falls into the chasm.", "good")
+        if view.sees(*fall.actor.cell)
+        else None
+    )
 
 
 def _roused(event: events.Roused, view: Vision) -> Words:
@@ -94,7 +98,11 @@ def _stolen(theft: events.Stolen, view: Vision) -> Words:
 def _invoked(event: events.Invoked, view: Vision) -> Words:
     if event.actor is view.player or not event.ability.says:
         return None
-    return (f"{_name(view, event.actor)} {event.ability.says}.", "story") if _perceives(view, event.actor) else None
+    return (
+        (f"{_name(view, event.actor)} {event.ability.says}.", "story")
+        if _perceives(view, event.actor)
+        else None
+    )
 
 
 def _lantern(event: events.LanternChanged, view: Vision) -> Words:
@@ -108,16 +116,22 @@ def _lantern(event: events.LanternChanged, view: Vision) -> Words:
 def _torch(event: events.TorchChanged, view: Vision) -> Words:
     if isinstance(event.by, Actor) and _perceives(view, event.by):
         return _does(view, event.by, *(("light", "lights") if event.lit else ("snuff", "snuffs")), " a torch")
-    return (f"a torch {'flares up' if event.lit else 'goes out'}.", "plain") if view.sees(*event.cell) else None
+    return (
+        (f"a torch {'flares up' if event.lit else 'goes out'}.", "plain") if view.sees(*event.cell) else None
+    )
 
 
 def _status_gained(event: events.StatusGained, view: Vision) -> Words:
     status = event.status
-    return _does(view, event.actor, "are", "is", f" {status.title.lower()}", "good" if status.helpful else "bad")
+    return _does(
+        view, event.actor, "are", "is", f" {status.title.lower()}", "good" if status.helpful else "bad"
+    )
 
 
 def _status_ended(event: events.StatusEnded, view: Vision) -> Words:
-    return (f"you are no longer {event.status.title.lower()}.", "plain") if event.actor is view.player else None
+    return (
+        (f"you are no longer {event.status.title.lower()}.", "plain") if event.actor is view.player else None
+    )
 
 
 def _equipped(event: events.Equipped, view: Vision) -> Words:
@@ -149,7 +163,9 @@ _TELLERS: dict[type[events.Event], Callable[[Any, Vision], Words]] = {
         view, event.actor, "take", "takes", f" {a(event.kind.title, event.count)}", "good"
     ),
     events.Dropped: lambda event, view: _does(view, event.actor, "drop", "drops", f" the {event.kind.title}"),
-    events.Used: lambda event, view: _does(view, event.actor, "use", "uses", f" the {event.kind.title}", "good"),
+    events.Used: lambda event, view: _does(
+        view, event.actor, "use", "uses", f" the {event.kind.title}", "good"
+    ),
     events.Threw: lambda event, view: _does(view, event.actor, "throw", "throws", f" the {event.kind.title}"),
     events.Lost: lambda event, view: (f"{a(event.kind.title)} is lost for good.", "bad"),
     events.OilLow: lambda event, view: ("your lantern is low on oil.", "bad"),

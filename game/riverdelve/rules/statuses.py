@@ -49,7 +49,10 @@ def harm_to_come(game: Game, actor: Actor) -> int:
     return sum(
         effect.harm(book) * times
         for name, turns in actor.statuses.items()
-        for effects, times in ((book.statuses[name].on_turn, turns or _LONGEST), (book.statuses[name].on_end, 1))
+        for effects, times in (
+            (book.statuses[name].on_turn, turns or _LONGEST),
+            (book.statuses[name].on_end, 1),
+        )
         for effect in effects
         if not effect.radius or effect.who in ("any", "allies")
     )

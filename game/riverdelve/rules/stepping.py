@@ -53,7 +53,13 @@ def step_loudness(game: Game, actor: Actor, cell: Cell) -> int:
     if not rules.step_loudness:
         return 0
     ground = 0 if actor.flies else tile.loudness
-    return max(rules.step_loudness + ground + actor.mods.noise + rules.door_loudness * bool(tile.door and tile.trodden), 0)
+    return max(
+        rules.step_loudness
+        + ground
+        + actor.mods.noise
+        + rules.door_loudness * bool(tile.door and tile.trodden),
+        0,
+    )
 
 
 def _fall(game: Game, actor: Actor) -> None:

@@ -28,7 +28,11 @@ def hunter_reach(game: Game) -> tuple[int, int]:
 
 def smells_player(game: Game, monster: Actor, steps: int) -> bool:
     player = game.player
-    return steps <= monster.senses.scent and not player.mods.scentless and not game.stage.tile(*player.cell).water
+    return (
+        steps <= monster.senses.scent
+        and not player.mods.scentless
+        and not game.stage.tile(*player.cell).water
+    )
 
 
 def is_exposed(game: Game) -> bool:
@@ -70,7 +74,9 @@ def alarm_rates(game: Game, watchers: Sequence[Actor]) -> list[tuple[int, int]]:
     glow, scale, rates = view.lantern_radius(player) * player.has_flame, max(100 + player.mods.glare, 0), []
     for watcher, in_sight, reach in zip(watchers, sees.tolist(), cones[:, 2].tolist(), strict=True):
         distance, rate, limit = gap(watcher.cell, player.cell), 0, UNSEEN_LIMIT
-        near_flame = distance <= glow and not view.daylight and not watcher.mods.blind and watcher.senses.sight
+        near_flame = (
+            distance <= glow and not view.daylight and not watcher.mods.blind and watcher.senses.sight
+        )
         if watcher.mind.state == "asleep":
             if near_flame and view.has_line_to_player(*watcher.cell):
                 rate = _GLOW_ON_SLEEPER * max(_WAKES_WITHIN + 1 - distance, 0)

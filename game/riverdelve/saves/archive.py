@@ -10,12 +10,14 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from levelgen.data.values import decode_value, encode_value
+from riverdelve.rules.data.rulebook import FIRST_EDITION
 from riverdelve.rules.game import Game
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.saves.replay import Recording
-from riverdelve.saves.snapshot import MissingContent, Snapshot, restore, take_snapshot
+from riverdelve.saves.format_1 import SnapshotOne
+from riverdelve.saves.records import Snapshot
+from riverdelve.saves.replay import Books, Recording
+from riverdelve.saves.snapshot import MissingContent, restore, take_snapshot
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
 MAX_UNPACKED_BYTES = 256 * 2**20
 
 
@@ -37,12 +39,13 @@ class Heading(_Version):
     seed: str = ""
     summary: str = ""
     mods: list[str] = []
+    edition: int = FIRST_EDITION
 
 
 def pack(game: Game, recording: Recording) -> bytes:
     snapshot, arrays = take_snapshot(game)
-    summary = f"{game.stage.info.title}, level {game.hero.level}, turn {game.turn}"
-    heading = Heading(SAVE_FORMAT, snapshot.seed, summary, recording.mods)
+    summary = f"{game.stage.info.title}, level {game.growth.level}, turn {game.turn}"
+    heading = Heading(SAVE_FORMAT, snapshot.seed, summary, recording.mods, game.book.edition)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, part in (("heading", heading), ("game", snapshot), ("replay", recording)):
@@ -68,16 +71,21 @@ def recording_in(path: Path) -> Recording:
         raise _explained(path, error) from error
 
 
-def unpack(path: Path, book: Rulebook, content: bytes | None = None) -> tuple[Game, Recording]:
+def unpack(path: Path, books: Books, content: bytes | None = None) -> tuple[Game, Recording]:
     """The game in a file, or in `content` if that is given."""
     heading = Heading(SAVE_FORMAT)
     try:
         with _opened(path, io.BytesIO(content) if content else path) as archive:
             heading = _heading(path, archive)
-            snapshot = msgspec.json.decode(_read(archive, "game.json"), type=Snapshot, dec_hook=decode_value)
+            book, kind = (
+                books(heading.edition, heading.mods),
+                SnapshotOne if heading.format == 1 else Snapshot,
+            )
+            snapshot = msgspec.json.decode(_read(archive, "game.json"), type=kind, dec_hook=decode_value)
+            snapshot = snapshot.migrated(book) if isinstance(snapshot, SnapshotOne) else snapshot
             recording = msgspec.json.decode(_read(archive, "replay.json"), type=Recording)
             cells = np.frombuffer(_read(archive, "layers.u16"), "<u2")
-        areas = [patch.area for stage in snapshot.stages for patch in stage.patches]
+        areas = [part.area for stage in snapshot.stages for part in stage.parts]
         parts = np.split(cells, np.cumsum([3 * area.width * area.height for area in areas])[:-1])
         arrays = [part.reshape(3, area.height, area.width) for part, area in zip(parts, areas, strict=True)]
         return restore(snapshot, arrays, book), recording

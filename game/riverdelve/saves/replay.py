@@ -1,6 +1,7 @@
 """A run as its seed and its actions."""
 
 import hashlib
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,14 +10,18 @@ from msgspec import Meta, Struct
 
 from levelgen.data.files import read_json
 from riverdelve.rules.actions import Action
+from riverdelve.rules.data.rulebook import FIRST_EDITION, Rulebook
 from riverdelve.rules.game import Game
-from riverdelve.rules.routes.quest import start_adventure
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.modes.adventure.quest import start_adventure
 from riverdelve.rules.turns import play
+from riverdelve.rules.world.vision import SightRules
+from riverdelve.saves.format_1 import fingerprint_one
 
-REPLAY_FORMAT = 1
+REPLAY_FORMAT = 2
 CHECK_EVERY = 100
+
+#: Gives the data for an edition, and the names of the mods that a run was played with.
+Books = Callable[[int, Sequence[str]], Rulebook]
 
 
 class Recording(Struct, kw_only=True):
@@ -24,6 +29,8 @@ class Recording(Struct, kw_only=True):
     seed: str
     sight: SightRules
     mods: list[str]
+    edition: int = FIRST_EDITION
+    start: str = ""
     actions: list[Action] = []
     #: The game's fingerprint after each CHECK_EVERY actions, and after the last.
     checks: list[str] = []
@@ -37,12 +44,11 @@ class Recording(Struct, kw_only=True):
 
 def fingerprint(game: Game) -> str:
     """Differs, all but surely, between two games that have gone differently."""
-    nearby = [
-        (actor.body, actor.fighter, actor.mind) for actor in game.stage.entities.actors_in(game.view.area)
-    ]
-    state = msgspec.json.encode(
-        [game.turn, game.rng.position, game.stage.info.key, game.hero, nearby], order="sorted"
-    )
+    if game.book.edition == FIRST_EDITION:
+        return fingerprint_one(game)
+    entities = game.stage.entities
+    nearby = [entities.freeze(actor) for actor in entities.actors_in(game.view.area)]
+    state = msgspec.json.encode([game.turn, game.rng.position, game.stage.info.key, nearby], order="sorted")
     return hashlib.blake2b(state, digest_size=6).hexdigest()
 
 
@@ -61,9 +67,10 @@ def read_recording(path: Path) -> Recording:
 class Playback:
     """Plays a recording again, and raises a ValueError as soon as the game goes differently."""
 
-    def __init__(self, recording: Recording, book: Rulebook) -> None:
+    def __init__(self, recording: Recording, books: Books) -> None:
         self.recording = recording
-        self.game = start_adventure(book, recording.seed, recording.sight)
+        book = books(recording.edition, recording.mods)
+        self.game = start_adventure(book, recording.seed, recording.sight, recording.start)
         self.position = 0
 
     @property
@@ -78,7 +85,9 @@ class Playback:
         if not rest:
             same &= recording.checks[passed - 1 : passed] == [fingerprint(self.game)]
         if self.finished:
-            same &= recording.last_check == fingerprint(self.game)
+            # The first release let the rest of a turn pass after a death, so its last hash is of a later moment.
+            ended_sooner = recording.format == 1 and self.game.ending is not None
+            same &= ended_sooner or recording.last_check == fingerprint(self.game)
         if not same:
             mods = f"the mods {', '.join(recording.mods)}" if recording.mods else "no mods"
             raise ValueError(

@@ -14,13 +14,13 @@ import msgspec
 from levelgen.data.writing import write_whole
 from levelgen.seeds import Seed
 from riverdelve.rules.actions import Action
+from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.game import Game
-from riverdelve.rules.routes.quest import start_adventure
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.modes.adventure.quest import start_adventure
 from riverdelve.rules.turns import play
+from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.archive import SaveError, pack, read_heading, unpack
-from riverdelve.saves.replay import Recording, fingerprint
+from riverdelve.saves.replay import Books, Recording, fingerprint
 
 SAVE_EVERY = 100
 _PREVIOUS = ".previous"
@@ -58,27 +58,28 @@ class Run:
         self._saved_at = (game.turn, game.stage.info.key) if file else None
 
     @classmethod
-    def start(cls, book: Rulebook, seed: Seed, sight: SightRules, root: Path, mods: list[str]) -> "Run":
-        return cls(
-            start_adventure(book, str(seed), sight), Recording(seed=str(seed), sight=sight, mods=mods), root
-        )
+    def start(
+        cls, book: Rulebook, seed: Seed, sight: SightRules, root: Path, mods: list[str], start: str = ""
+    ) -> "Run":
+        recording = Recording(seed=str(seed), sight=sight, mods=mods, edition=book.edition, start=start)
+        return cls(start_adventure(book, str(seed), sight, start), recording, root)
 
     @classmethod
-    def load(cls, path: Path, book: Rulebook, root: Path) -> "Run":
-        return cls(*unpack(path, book), root, path)
+    def load(cls, path: Path, books: Books, root: Path) -> "Run":
+        return cls(*unpack(path, books), root, path)
 
     @classmethod
-    def recover(cls, damaged: Path, book: Rulebook, root: Path) -> "Run":
+    def recover(cls, damaged: Path, books: Books, root: Path) -> "Run":
         """Go on from the save before a damaged one, which is kept as `.damaged`."""
-        run = cls.load(previous_of(damaged), book, root)
+        run = cls.load(previous_of(damaged), books, root)
         with suppress(OSError):
             damaged.rename(damaged.with_suffix(".damaged"))
             run.file = previous_of(damaged).rename(damaged)
         return run
 
-    def change_rules(self, book: Rulebook) -> None:
+    def change_rules(self, books: Books) -> None:
         """Carry on under newly loaded mods."""
-        self.game, _ = unpack(Path("The adventure"), book, pack(self.game, self.recording))
+        self.game, _ = unpack(Path("The adventure"), books, pack(self.game, self.recording))
 
     def act(self, action: Action) -> bool:
         if done := play(self.game, action):

@@ -1,98 +1,64 @@
-"""A game as plain data, and back. Tiles and entities are stored by name."""
+"""From a game to its records, and back."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
-from msgspec import Meta, Struct
 
 from levelgen.data.faults import Place
 from levelgen.data.references import references
-from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng
-from riverdelve.rules.components import Frozen
-from riverdelve.rules.game import Ending, Game
-from riverdelve.rules.log import Message
-from riverdelve.rules.routes.quest import RIVER, Progress, Quest
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.rules.sight import SightRules
-from riverdelve.rules.world.stage import HEIGHTS, UNKNOWN, Cloud, Layers, Patch, Stage, StageInfo
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.game import Game
+from riverdelve.rules.modes.adventure.quest import RIVER, Quest
+from riverdelve.rules.world.stage import HEIGHTS, UNKNOWN, Stage, StageLayers, StagePart
+from riverdelve.saves.records import PartRecord, Snapshot, StageRecord
 from riverdelve.saves.soundness import check_sound
-
-Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class MissingContent(ValueError):
     """The snapshot uses tiles, entities or recipes that are not loaded."""
 
 
-class PatchRecord(Struct):
-    area: Rect
-    entities: list[Frozen]
-
-
-class StageRecord(Struct):
-    info: StageInfo
-    bounds: Rect
-    next_uid: Count
-    clouds: list[tuple[Cell, Cloud]]
-    patches: list[PatchRecord]
-
-
-class Snapshot(Struct):
-    """Its arrays go beside it: one for each patch, in order."""
-
-    seed: str
-    turn: Count
-    dice_rolled: Count
-    sight: SightRules
-    progress: Progress
-    tiles: list[str]
-    stages: list[StageRecord]
-    current_stage: str
-    player_at: Cell
-    log: list[Message]
-    ending: Ending | None
-
-
-def take_snapshot(game: Game) -> tuple[Snapshot, list[Layers]]:
+def take_snapshot(game: Game) -> tuple[Snapshot, list[StageLayers]]:
     """It shares its parts with the game: encode it before the next turn."""
-    assert isinstance(game.route, Quest)
+    assert isinstance(game.mode, Quest)
     stages, arrays = [], []
     for stage in game.stages.values():
-        patches = sorted(stage.patches(), key=lambda patch: patch.area)
-        arrays += [patch.layers for patch in patches]
-        records = [PatchRecord(patch.area, patch.entities) for patch in patches]
-        stages.append(
-            StageRecord(
-                stage.info, stage.bounds, stage.entities.next_uid, sorted(stage.clouds.items()), records
-            )
-        )
+        parts = sorted(stage.parts(), key=lambda part: part.area)
+        arrays += [part.layers for part in parts]
+        records = [PartRecord(part.area, part.entities) for part in parts]
+        wires = sorted(stage.wires.items())
+        stages.append(StageRecord(stage.info, stage.bounds, stage.entities.next_uid, records, wires))
     snapshot = Snapshot(
         seed=str(game.seed),
         turn=game.turn,
         dice_rolled=game.rng.position,
         sight=game.sight,
-        progress=game.route.progress,
+        progress=game.mode.progress,
         tiles=list(game.book.catalog.tiles.names),
         stages=stages,
         current_stage=game.stage.info.key,
         player_at=game.player.cell,
         log=game.log,
         ending=game.ending,
+        sounds=game.sounds,
+        peephole=game.peephole,
     )
     return snapshot, arrays
 
 
-def restore(snapshot: Snapshot, arrays: list[Layers], book: Rulebook) -> Game:
+def restore(snapshot: Snapshot, arrays: list[StageLayers], book: Rulebook) -> Game:
     check_sound(snapshot, arrays)
     arrays = _renumbered(snapshot, arrays, book)
     quest = Quest(book, snapshot.seed, snapshot.progress)
     game = Game(book, snapshot.seed, quest, snapshot.sight)
     game.turn, game.log, game.ending = snapshot.turn, snapshot.log, snapshot.ending
+    game.sounds, game.peephole = snapshot.sounds, snapshot.peephole
     game.rng = Rng(snapshot.seed, "play", position=snapshot.dice_rolled)
     remaining = iter(arrays)
     for record in snapshot.stages:
-        patches = [Patch(patch.area, next(remaining), patch.entities) for patch in record.patches]
+        parts = [StagePart(part.area, next(remaining), part.entities) for part in record.parts]
         info = record.info
         stage = (
             quest.river_stage(info)
@@ -100,15 +66,23 @@ def restore(snapshot: Snapshot, arrays: list[Layers], book: Rulebook) -> Game:
             else Stage(info, record.bounds, book.catalog.tiles, book)
         )
         stage.bounds = stage.bounds._replace(x=record.bounds.x, y=record.bounds.y)
-        stage.clouds = dict(record.clouds)
+        stage.wires = dict(record.wires)
         stage.entities.next_uid = record.next_uid
-        stage.restore(patches)
+        stage.restore(parts)
         game.stages[info.key] = stage
     game.resume(game.stages[snapshot.current_stage], snapshot.player_at)
     return game
 
 
-def _renumbered(snapshot: Snapshot, arrays: list[Layers], book: Rulebook) -> list[Layers]:
+def _names_in(record: Any) -> Iterator[tuple[str, str]]:
+    yield "entity", record.identity.name
+    if record.pack:
+        yield from (("entity", name) for name in (*record.pack.items, *record.pack.equipped.values()))
+    yield from (("status", name) for name in (record.statuses.turns if record.statuses else ()))
+    yield from (("talent", name) for name in (record.growth.talents if record.growth else ()))
+
+
+def _renumbered(snapshot: Snapshot, arrays: list[StageLayers], book: Rulebook) -> list[StageLayers]:
     """The arrays with today's tile ids, if everything that the snapshot names is loaded."""
     tiles, used = book.catalog.tiles, np.zeros(UNKNOWN + 1, np.bool_)
     for layers in arrays:
@@ -116,13 +90,8 @@ def _renumbered(snapshot: Snapshot, arrays: list[Layers], book: Rulebook) -> lis
     names = {old: snapshot.tiles[old] for old in np.flatnonzero(used[:UNKNOWN]).tolist()}
     needed = {("tile", name) for name in names.values()}
     needed |= {(kind, name) for _, kind, name in references(snapshot.progress.story, Place(""))}
-    for frozen in (
-        frozen for stage in snapshot.stages for patch in stage.patches for frozen in patch.entities
-    ):
-        needed |= {
-            ("entity", name) for name in (frozen.body.name, *(frozen.fighter.items if frozen.fighter else ()))
-        }
-        needed |= {("entity", name) for name in (frozen.hero.equipped.values() if frozen.hero else ())}
+    records = (record for stage in snapshot.stages for part in stage.parts for record in part.entities)
+    needed |= {name for record in records for name in _names_in(record)}
     known = book.names()
     if missing := sorted(f"{kind} {name!r}" for kind, name in needed if name not in known[kind]):
         raise MissingContent(", ".join(missing[:5]) + (" and more" if len(missing) > 5 else ""))

@@ -1,27 +1,24 @@
 """What the rules take for granted of a game, checked before a snapshot is trusted."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell, Rect
-from riverdelve.rules.routes.quest import ISLAND, RIVER
-from riverdelve.rules.world.stage import TILES, UNKNOWN, Layers
-
-if TYPE_CHECKING:
-    from riverdelve.saves.snapshot import Snapshot, StageRecord
+from riverdelve.rules.modes.adventure.quest import ISLAND, RIVER
+from riverdelve.rules.world.stage import TILES, UNKNOWN, StageLayers
+from riverdelve.saves.records import Snapshot, StageRecord
 
 _WORLD = Rect(0, 0, 0, 0).grown(2 * 10**12)
 
 
-def check_sound(snapshot: "Snapshot", arrays: list[Layers]) -> None:
+def check_sound(snapshot: Snapshot, arrays: list[StageLayers]) -> None:
     """Raises a ValueError that names the first thing that is wrong."""
     for holds, subject in _requirements(snapshot, arrays):
         if not holds:
             raise ValueError(f"there is a flaw in {subject}")
 
 
-def _requirements(snapshot: "Snapshot", arrays: list[Layers]) -> Iterator[tuple[bool, str]]:
+def _requirements(snapshot: Snapshot, arrays: list[StageLayers]) -> Iterator[tuple[bool, str]]:
     delves, riverside = snapshot.progress.story.delves, snapshot.progress.riverside
     yield 0 <= snapshot.progress.cleared < len(delves) == len(riverside.spurs), "the list of delves"
     ways: list[list[Cell]] = [riverside.trail, [riverside.home, riverside.harbour], *riverside.spurs]
@@ -32,19 +29,17 @@ def _requirements(snapshot: "Snapshot", arrays: list[Layers]) -> Iterator[tuple[
     yield not any((layers[TILES] == UNKNOWN).any() for layers in arrays), "the tiles"
     for stage in snapshot.stages:
         yield _is_laid_out(stage), f"the map of {stage.info.title!r:.60}"
-        for area, things in ((patch.area, patch.entities) for patch in stage.patches):
-            creatures = [(thing.body.x, thing.body.y) for thing in things if thing.fighter]
-            inside = all(area.contains(thing.body.x, thing.body.y) for thing in things)
+        for area, things in ((part.area, part.entities) for part in stage.parts):
+            creatures = [thing.position.cell for thing in things if thing.health]
+            inside = all(area.contains(*thing.position.cell) for thing in things)
             yield (
                 inside and len(set(creatures)) == len(creatures),
                 f"who is where in {stage.info.title!r:.60}",
             )
 
 
-def _is_laid_out(stage: "StageRecord") -> bool:
-    areas, bounds, side = [patch.area for patch in stage.patches], stage.bounds, Countryside.chunk_size
-    if not all(bounds.contains(*cell) for cell, _ in stage.clouds):
-        return False
+def _is_laid_out(stage: StageRecord) -> bool:
+    areas, bounds, side = [part.area for part in stage.parts], stage.bounds, Countryside.chunk_size
     if stage.info.key != RIVER:
         return (
             areas == [bounds]

@@ -81,6 +81,9 @@ class App:
     #: Shown over every screen until the files are mended.
     faults: list[str] = field(default_factory=list)
     sprites_in_use: bool = False
+    animated: bool = True
+    #: Set when danger appears, so that keys which were typed before it was seen are not acted on.
+    drop_typeahead: bool = False
     progress: Progress = lambda step, share: None
     #: Shows at once that something slow has begun.
     announce: Callable[[str], None] = lambda text: None

@@ -8,7 +8,7 @@ from tcod.console import Console
 
 from levelgen.data.faults import printable
 from levelgen.geometry import Rect
-from riverdelve.rules.log import Tone
+from riverdelve.rules.data.values import Tone
 
 Rgb = tuple[int, int, int]
 Line = tuple[str, Rgb]

@@ -4,11 +4,11 @@ import pytest
 from benchmarks.bots import Careful, Charger, play_seed
 from riverdelve.rules import autopilot
 from riverdelve.rules.actions import Stairs
-from riverdelve.rules.components import KEEPER
-from riverdelve.rules.routes.quest import start_adventure
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.components.place import KEEPER
+from riverdelve.rules.modes.adventure.quest import start_adventure
 from riverdelve.rules.turns import play
 from riverdelve.rules.world.stage import TILES
+from riverdelve.rules.world.vision import SightRules
 from tests.game.arena import content, monsters, said, wait
 
 
@@ -29,7 +29,7 @@ def test_a_careful_bot_can_win_and_a_charger_does_worse():
 @pytest.mark.parametrize("seed", ["2", "-7", "otter"])
 def test_the_trail_leads_to_every_delve_and_back_to_the_boat(seed):
     game = adventure(seed)
-    riverside = game.route.riverside
+    riverside = game.mode.riverside
     for goal in (*map(riverside.mouth, range(3)), riverside.harbour):
         for action in autopilot.follow_trail(game, riverside.trail, goal):
             play(game, action)
@@ -42,18 +42,18 @@ def test_the_trail_leads_to_every_delve_and_back_to_the_boat(seed):
 
 def test_the_delves_open_in_order():
     game = adventure()
-    assert not go_down_at(game, game.route.riverside.mouth(1))
+    assert not go_down_at(game, game.mode.riverside.mouth(1))
     assert "Old Mine" in said(game)
-    assert go_down_at(game, game.route.riverside.mouth(0))
+    assert go_down_at(game, game.mode.riverside.mouth(0))
 
 
 def test_the_island_has_its_prize_and_a_way_home():
     game = adventure()
-    assert go_down_at(game, game.route.riverside.harbour)
-    keeper = next(monster for monster in monsters(game) if monster.body.group == KEEPER)
-    assert "sun_amulet" in keeper.fighter.items
+    assert go_down_at(game, game.mode.riverside.harbour)
+    keeper = next(monster for monster in monsters(game) if monster.identity.group == KEEPER)
+    assert "sun_amulet" in keeper.pack.items
     assert play(game, Stairs(False))
-    assert game.player.cell == game.route.riverside.harbour
+    assert game.player.cell == game.mode.riverside.harbour
 
 
 def test_a_floor_and_its_loot_do_not_depend_on_what_came_before():
@@ -63,7 +63,7 @@ def test_a_floor_and_its_loot_do_not_depend_on_what_came_before():
     play(roundabout, Stairs(False))
     found = []
     for game in (direct, roundabout):
-        go_down_at(game, game.route.riverside.mouth(0))
+        go_down_at(game, game.mode.riverside.mouth(0))
         found.append(
             [(thing.kind.name, thing.cell) for thing in game.stage.entities.all_in(game.stage.bounds)]
         )

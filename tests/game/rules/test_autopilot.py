@@ -1,10 +1,10 @@
 from contextlib import suppress
 
 import pytest
+from riverdelve.rules.lookout import Lookout
 
 from riverdelve.rules import autopilot
-from riverdelve.rules.lookout import Lookout
-from riverdelve.rules.rulebook import Refusal
+from riverdelve.rules.game import Refusal
 from riverdelve.rules.turns import play
 from tests.game.arena import arena, said
 
@@ -30,8 +30,8 @@ def test_exploring_sees_everything_and_collects_what_it_finds():
         s="sword",
     )
     carry_out(game, autopilot.explore(game), watchful=False)
-    assert "sword" in game.player.fighter.items
-    assert game.player.fighter.health == 30
+    assert "sword" in game.player.pack.items
+    assert game.player.health.now == 30
     with pytest.raises(Refusal, match="nothing left"):
         next(autopilot.explore(game))
 
@@ -40,7 +40,7 @@ def test_exploring_sees_everything_and_collects_what_it_finds():
 def test_an_errand_stops_for_anything_new(thing, news):
     game = arena("@+" + "." * 13 + thing, k="kobold", s="sword", state="asleep")
     carry_out(game, autopilot.explore(game))
-    assert game.player.body.x < 13
+    assert game.player.cell[0] < 13
     assert news in said(game)
 
 
@@ -65,8 +65,8 @@ def test_running_follows_a_corridor_and_stops_at_a_fork():
 
 def test_resting_ends_at_full_health_and_is_refused_in_the_dark():
     lit, dark = arena("@."), arena("@.", lantern=False)
-    lit.player.fighter.health = dark.player.fighter.health = 5
+    lit.player.health.now = dark.player.health.now = 5
     carry_out(lit, autopilot.rest(lit))
-    assert lit.player.fighter.health == 30
+    assert lit.player.health.now == 30
     with pytest.raises(Refusal, match="dark"):
         next(autopilot.rest(dark))

@@ -1,14 +1,14 @@
 import numpy as np
 
 from riverdelve.rules.game import Game
-from riverdelve.rules.routes.workshop import Plan, WorkshopRoute
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.modes.workshop import Plan, WorkshopMode
 from riverdelve.rules.world.stage import TILES
+from riverdelve.rules.world.vision import SightRules
 from tests.game.arena import content
 
 
 def on_the_river(at=None):
-    route = WorkshopRoute(content().book, Plan("rivers", 5, at=at))
+    route = WorkshopMode(content().book, Plan("rivers", 5, at=at))
     game = Game(content().book, 5, route, SightRules())
     game.begin(route.build(1))
     return game
@@ -20,8 +20,8 @@ def test_changes_memory_and_entities_survive_eviction():
     stage.set_tile(home[0] + 1, home[1], "lava")
     game.look_around()
     villager = next(actor for actor in stage.entities.actors_in(area) if actor.kind.name == "villager")
-    villager.fighter.health = 3
-    assert villager.body.group
+    villager.health.now = 3
+    assert villager.identity.group
 
     def others():
         return [
@@ -39,7 +39,7 @@ def test_changes_memory_and_entities_survive_eviction():
 def test_the_stage_is_the_library_s_world_wherever_it_slides():
     game = on_the_river(at=(-(10**12), 10**12))
     for _ in range(6):
-        game.enter(game.stage, (game.player.body.x + 45, game.player.body.y - 30))
+        game.enter(game.stage, (game.player.cell[0] + 45, game.player.cell[1] - 30))
         area = game.view.area
         assert np.array_equal(game.stage.window(TILES, area), game.stage.world.window(*area).ids)
         assert game.stage.layers.shape == (3, 320, 320)

@@ -1,7 +1,7 @@
 import pytest
+from riverdelve.rules.items import PACK_SLOTS
 
 from riverdelve.rules.actions import Drop, Move, PickUp, Throw, Use
-from riverdelve.rules.items import PACK_SLOTS
 from riverdelve.rules.turns import play
 from tests.game.arena import arena, content, east, give, monsters, wait
 
@@ -14,14 +14,14 @@ def test_an_item_is_taken_in_passing_unless_it_was_dropped():
     assert play(game, Drop("sword"))
     east(game)
     play(game, Move(-1, 0))
-    assert "sword" not in game.player.fighter.items
+    assert "sword" not in game.player.pack.items
     assert play(game, PickUp())
-    assert game.player.fighter.items["sword"] == 1
+    assert game.player.pack.items["sword"] == 1
 
 
 def test_a_full_pack_leaves_the_item_where_it_is():
     game = arena("@s", s="sword")
-    game.player.fighter.items = dict.fromkeys([name for name in ITEMS if name != "sword"][:PACK_SLOTS], 1)
+    game.player.pack.items = dict.fromkeys([name for name in ITEMS if name != "sword"][:PACK_SLOTS], 1)
     east(game)
     assert not play(game, PickUp())
     assert game.stage.entities.props_at[1, 0]
@@ -31,8 +31,8 @@ def test_a_dart_hits_the_first_creature_and_can_be_fetched():
     game = arena("@.O.k", O="ogre", k="kobold", state="asleep")
     play(game, Throw("dart", 4, 0))
     ogre, kobold = monsters(game)
-    assert ogre.fighter.health < ogre.fighter.max_health
-    assert kobold.fighter.health == kobold.fighter.max_health
+    assert ogre.health.now < ogre.health.full
+    assert kobold.health.now == kobold.health.full
     assert [(dart.kind.name, dart.body.count) for dart in game.stage.entities.props_at[2, 0]] == [("dart", 1)]
 
 
@@ -55,15 +55,15 @@ def test_fire_spreads_through_moss_and_stops_at_stone():
 def test_a_spear_hits_two_in_a_row():
     game = arena("@OO", O="ogre")
     give(game, "spear")
-    game.hero.equipped["weapon"] = "spear"
+    game.player.pack.equipped["weapon"] = "spear"
     east(game)
-    assert all(ogre.fighter.health < 42 for ogre in monsters(game))
+    assert all(ogre.health.now < 42 for ogre in monsters(game))
 
 
 def test_a_hammer_knocks_a_foe_into_a_chasm():
     game = arena("@O:", O="ogre")
     give(game, "hammer")
-    game.hero.equipped["weapon"] = "hammer"
+    game.player.pack.equipped["weapon"] = "hammer"
     east(game)
     assert not monsters(game)
 
@@ -90,15 +90,15 @@ def test_a_map_shows_the_floor_and_a_scroll_leaves_the_spot():
     play(game, Use("surveyor_map"))
     assert game.stage.remembered(16, 0).stairs_down
     play(game, Use("blink_scroll"))
-    assert game.player.body.x >= 10
+    assert game.player.cell[0] >= 10
 
 
 @pytest.mark.parametrize("name", ITEMS)
 def test_throwing_any_item_takes_exactly_one(name):
     game = arena("@..k", k="kobold")
-    game.player.fighter.items[name] = 2
+    game.player.pack.items[name] = 2
     assert play(game, Throw(name, 3, 0))
-    assert game.player.fighter.items[name] == 1
+    assert game.player.pack.items[name] == 1
 
 
 @pytest.mark.parametrize(
@@ -106,6 +106,6 @@ def test_throwing_any_item_takes_exactly_one(name):
 )
 def test_an_impossible_action_changes_nothing(action):
     game = arena("@.")
-    before = dict(game.player.fighter.items)
+    before = dict(game.player.pack.items)
     assert not play(game, action)
-    assert (game.turn, game.player.fighter.items) == (0, before)
+    assert (game.turn, game.player.pack.items) == (0, before)

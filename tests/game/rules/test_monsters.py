@@ -1,4 +1,4 @@
-from riverdelve.rules.actions import Lantern, Use
+from riverdelve.rules.actions import Use
 from riverdelve.rules.turns import play
 from tests.game.arena import arena, content, east, give, monsters, said, wait
 
@@ -22,14 +22,14 @@ def test_a_hunter_goes_round_lava():
     )
     wait(game, 6)
     assert "The kobold hits you" in said(game)
-    assert monsters(game)[0].fighter.health == 9
+    assert monsters(game)[0].health.now == 9
 
 
 def test_a_sleeper_takes_a_far_harder_blow():
     def damage(state):
         game = arena("@O", O="ogre", state=state)
         east(game)
-        return 42 - monsters(game)[0].fighter.health
+        return 42 - monsters(game)[0].health.now
 
     assert damage("asleep") >= 3 * damage("hunting")
 
@@ -43,7 +43,7 @@ def test_one_of_a_pack_wakes_the_rest():
 
 def test_a_hurt_pack_member_runs_when_it_is_alone():
     game = arena("@g....", g="goblin")
-    monsters(game)[0].fighter.health = 2
+    monsters(game)[0].health.now = 2
     wait(game, 2)
     assert monsters(game)[0].cell == (3, 0)
 
@@ -53,7 +53,7 @@ def test_an_archer_shoots_only_at_a_lit_target():
     wait(lit, 4)
     wait(dark, 4)
     assert "shoots" in said(lit)
-    assert dark.player.fighter.health == 30
+    assert dark.player.health.now == 30
 
 
 def test_a_lurker_is_unseen_in_the_dark_until_it_leaps():
@@ -72,20 +72,20 @@ def test_a_lantern_shows_a_lurker_before_it_can_leap():
 
 def test_a_thief_runs_with_an_item_and_drops_it_when_killed():
     game = arena("@i..", i="imp")
-    before = dict(game.player.fighter.items)
+    before = dict(game.player.pack.items)
     wait(game)
-    assert game.player.fighter.items != before
-    assert game.hero.equipped == {"weapon": "dagger"}
+    assert game.player.pack.items != before
+    assert game.player.pack.equipped == {"weapon": "dagger"}
     while game.player.cell != (3, 0):
         east(game)
-    assert game.player.fighter.items == before
+    assert game.player.pack.items == before
 
 
 def test_a_moth_puts_the_lantern_out_for_a_while():
     game = arena("@m", m="gloom_moth")
     wait(game)
-    assert not game.hero.lantern
-    assert not play(game, Lantern())
+    assert not game.lantern.lit
+    assert not play(game, Shutter())
 
 
 def test_the_sun_amulet_keeps_the_flame():
@@ -93,7 +93,7 @@ def test_the_sun_amulet_keeps_the_flame():
     give(game, "sun_amulet")
     play(game, Use("sun_amulet"))
     wait(game, 3)
-    assert game.hero.lantern
+    assert game.lantern.lit
 
 
 def test_an_ogre_knocks_the_player_back():
@@ -104,7 +104,7 @@ def test_an_ogre_knocks_the_player_back():
 
 def test_nobody_is_knocked_deeper_into_lava():
     game = arena("LL@O", O="ogre")
-    game.player.fighter.health = game.player.fighter.max_health = 500
+    game.player.health.now = game.player.health.full = 500
     wait(game, 8)
     assert (game.player.cell, monsters(game)[0].cell) == ((1, 0), (2, 0))
 
@@ -113,15 +113,15 @@ def test_the_final_foe_heals_only_in_the_dark():
     def health_after(lantern):
         game = arena("@L.H", H="black_heart", lantern=lantern)
         game.stage.set_tile(1, 0, "bars")
-        monsters(game)[0].fighter.health = 50
+        monsters(game)[0].health.now = 50
         wait(game, 3)
-        return monsters(game)[0].fighter.health
+        return monsters(game)[0].health.now
 
     assert (health_after(True), health_after(False)) == (50, 53)
 
 
 def test_kills_bring_levels():
     game = arena("@S", S="salamander", state="asleep")
-    monsters(game)[0].fighter.health = 1
+    monsters(game)[0].health.now = 1
     east(game)
-    assert (game.hero.level, game.hero.kills, game.player.fighter.max_health) == (2, 1, 35)
+    assert (game.growth.level, game.growth.kills, game.player.health.full) == (2, 1, 35)

@@ -1,6 +1,6 @@
 import pytest
 
-from riverdelve.rules.actions import Climb, Close, Lantern, Move, Stairs
+from riverdelve.rules.actions import Climb, Close, Move, Stairs
 from riverdelve.rules.turns import play
 from tests.game.arena import arena, east, monsters, said, wait
 
@@ -21,7 +21,7 @@ def test_no_blow_passes_between_two_corners():
     game = arena("@#\n#k", k="kobold")
     assert not play(game, Move(1, 1))
     wait(game, 5)
-    assert game.player.fighter.health == 30
+    assert game.player.health.now == 30
 
 
 def test_a_door_blocks_sight_until_it_is_opened_and_again_once_shut():
@@ -43,23 +43,23 @@ def test_tall_grass_hides_until_it_is_trampled():
 def test_swimming_puts_the_lantern_out():
     game = arena("@~.")
     east(game)
-    assert not game.hero.lantern
-    assert not play(game, Lantern())
+    assert not game.lantern.lit
+    assert not play(game, Shutter())
     east(game)
-    assert play(game, Lantern())
+    assert play(game, Shutter())
 
 
 def test_lava_burns():
     game = arena("@L.")
     east(game)
-    assert game.player.fighter.health == 30 - game.stage.tiles["lava"].harm
+    assert game.player.health.now == 30 - game.stage.tiles["lava"].harm
 
 
 def test_a_chasm_drops_the_player_a_floor():
     game = arena("@:.")
     east(game)
     assert game.stage.info.depth == 2
-    assert game.player.fighter.health < 30
+    assert game.player.health.now < 30
 
 
 def test_a_slope_is_walked_and_a_cliff_is_climbed():

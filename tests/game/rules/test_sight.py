@@ -1,7 +1,7 @@
 import pytest
 
 from levelgen import fov
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.world.vision import SightRules
 from tests.game.arena import arena, east, give, monsters, wait
 
 HALL = "@" + "." * 19
@@ -19,7 +19,7 @@ def test_the_lantern_shows_more_than_the_eyes_alone():
 def test_an_owl_charm_lengthens_sight_in_the_dark():
     game = arena(HALL, lantern=False)
     give(game, "owl_charm")
-    game.hero.equipped["charm"] = "owl_charm"
+    game.player.pack.equipped["charm"] = "owl_charm"
     game.look_around()
     assert seen(game) == 7
 
@@ -68,6 +68,6 @@ def test_a_doused_player_goes_unnoticed():
 )
 def test_wounds_heal_only_in_light(picture, lantern, heals):
     game = arena(picture, lantern=lantern)
-    game.player.fighter.health = 10
+    game.player.health.now = 10
     wait(game, 30)
-    assert (game.player.fighter.health > 10) == heals
+    assert (game.player.health.now > 10) == heals

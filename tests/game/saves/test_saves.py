@@ -17,7 +17,7 @@ from benchmarks.bots import Careful
 from levelgen import Rng
 from riverdelve.content.load import load_content
 from riverdelve.rules.actions import Wait
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.archive import DamagedSave, SaveError, pack
 from riverdelve.saves.replay import Playback, read_recording
 from riverdelve.saves.run import Run, list_saves, previous_of

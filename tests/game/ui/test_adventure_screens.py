@@ -75,13 +75,13 @@ def test_a_workshop_key_leaves_the_run_untouched(ui):
 
 def test_items_are_used_and_thrown_from_the_menus(ui):
     ui.press("i", "a", "d", "t", "a", "left", "enter")
-    assert "dagger" not in ui.game.player.fighter.items
-    assert ui.game.player.fighter.items["dart"] == 2
+    assert "dagger" not in ui.game.player.pack.items
+    assert ui.game.player.pack.items["dart"] == 2
 
 
 def test_death_shows_the_seed_and_leaves_only_a_replay(ui, tmp_path):
-    ui.game.player.fighter.health = 1
-    ui.game.player.fighter.conditions["poisoned"] = 5
+    ui.game.player.health.now = 1
+    ui.game.player.statuses["poisoned"] = 5
     ui.press(".")
     assert all(text in ui.text for text in ("You have died", "poison", "Seed 1"))
     assert not list_saves(tmp_path)
@@ -92,11 +92,11 @@ def test_death_shows_the_seed_and_leaves_only_a_replay(ui, tmp_path):
 
 def test_killing_the_last_keeper_wins(ui):
     game = ui.game
-    game.route.progress.cleared = 2
-    game.enter(game.stage, game.route.riverside.mouth(2))
+    game.mode.progress.cleared = 2
+    game.enter(game.stage, game.mode.riverside.mouth(2))
     ui.screen.act(Stairs(True))
-    game.route.fall(game)
-    game.route.fall(game)
+    game.mode.fall(game)
+    game.mode.fall(game)
     wound(game, next(foe for foe in monsters(game) if foe.kind.name == "black_heart"), 999, "you")
     ui.press(".")
     assert "Victory" in ui.text
@@ -134,6 +134,6 @@ def test_a_workshop_that_cannot_open_leaves_the_run_going(tmp_path):
 
 def test_the_panel_hints_at_the_next_key(ui):
     assert "Press > to travel." in ui.text
-    ui.game.player.fighter.items["leather_coat"] = 1
+    ui.game.player.pack.items["leather_coat"] = 1
     ui.press(".")
     assert "Press i to equip." in ui.text

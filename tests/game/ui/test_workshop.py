@@ -10,7 +10,7 @@ from levelgen.export import as_text
 from riverdelve.cli import app as command
 from riverdelve.content.keys import PLAYING, WORKSHOP
 from riverdelve.events import FIRST_SPRITE, Click, Hover, Redraw
-from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.modes.workshop import Plan
 from riverdelve.rules.world.stage import TILES
 from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless

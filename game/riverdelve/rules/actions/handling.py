@@ -3,7 +3,15 @@
 from riverdelve.rules.actions.base import Deed
 from riverdelve.rules.aiming import flight, throw_range
 from riverdelve.rules.awareness import make_noise
-from riverdelve.rules.carrying import has_room_for, items_at, landing_for, pick_up, put_down, require, take_out
+from riverdelve.rules.carrying import (
+    has_room_for,
+    items_at,
+    landing_for,
+    pick_up,
+    put_down,
+    require,
+    take_out,
+)
 from riverdelve.rules.casting import Cast, blame, party, party_at, run
 from riverdelve.rules.components.items import Item, Stack
 from riverdelve.rules.data.blueprint import Blueprint
@@ -66,7 +74,9 @@ class Use(_WithItem, frozen=True):
             game.emit(Used(actor, kind))
             run(item.use, Cast(game, party(actor), party(actor), cause_by(game, actor, kind.title)))
         else:
-            raise Refusal(f"The {kind.title} {'is for throwing' if item.thrown else 'cannot be used like that'}.")
+            raise Refusal(
+                f"The {kind.title} {'is for throwing' if item.thrown else 'cannot be used like that'}."
+            )
         return TURN
 
 
@@ -84,5 +94,7 @@ class Throw(_WithItem, frozen=True):
         make_noise(game, cell, 0 if cell in stage.entities.actor_at else game.rules.throw_loudness, actor)
         run(item.thrown, Cast(game, party(actor), party_at(game, cell), cause_by(game, actor, kind.title)))
         if item.reusable or not item.thrown:
-            put_down(game, self.item, 1, cell if game.stage is stage else actor.cell, known=actor is game.player)
+            put_down(
+                game, self.item, 1, cell if game.stage is stage else actor.cell, known=actor is game.player
+            )
         return TURN

@@ -35,8 +35,12 @@ class Melee(Directed, frozen=True):
         (x, y), power, sneak = target.cell, melee_power(game, actor, target), target.unaware
         behind = stage.entities.actor_at.get((x + self.dx, y + self.dy)) if mods.pierce else None
         strike(game, actor, target, power, verb, multiplier=multiplier)
-        if game.stage is stage and not game.ending:
-            if loudness := rules.sneak_blow_loudness if sneak and target.health.now <= 0 else rules.blow_loudness:
+        if game.stage is stage:
+            if (
+                loudness := rules.sneak_blow_loudness
+                if sneak and target.health.now <= 0
+                else rules.blow_loudness
+            ):
                 make_noise(game, (x, y), loudness + max(mods.noise, 0), actor)
             if behind and behind.hostile != actor.hostile:
                 strike(game, actor, behind, power, verb)

@@ -42,7 +42,9 @@ def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int
         _give_up(game, monster)
         return None
     if state == "fleeing" or mods.afraid:
-        return pursuit.retreat(monster) or (attack(game, monster, pursuit, distance) if distance == 1 else None)
+        return pursuit.retreat(monster) or (
+            attack(game, monster, pursuit, distance) if distance == 1 else None
+        )
     if in_sight:
         return fight(game, monster, pursuit, distance)
     # A lantern's glow shows round corners. Without it, there is only the place where the prey was last seen.

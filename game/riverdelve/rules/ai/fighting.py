@@ -50,8 +50,12 @@ def _aim(game: Game, monster: Actor, ability: Ability) -> Cell | None:
     if ability.aim != "ally":
         return _fitting(game, monster, ability, game.player)
     near = [(gap(other.cell, monster.cell), other) for other in game.view.actors if other.hostile]
-    allies = [(far, ally) for far, ally in near if ability.min_range <= far <= ability.range and ally.health.now > 0]
-    aims = (_fitting(game, monster, ability, ally) for _, ally in sorted(allies, key=lambda pair: pair[0])[:8])
+    allies = [
+        (far, ally) for far, ally in near if ability.min_range <= far <= ability.range and ally.health.now > 0
+    ]
+    aims = (
+        _fitting(game, monster, ability, ally) for _, ally in sorted(allies, key=lambda pair: pair[0])[:8]
+    )
     return next(filter(None, aims), None)
 
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from levelgen.geometry import DIRECTIONS, Cell
 from levelgen.movement import UNREACHED, distances
-from levelgen.paths import Pathfinder
+from levelgen.paths.pathfinder import Pathfinder
 from riverdelve.rules.actions.moving import MOVES, Move
 from riverdelve.rules.data.values import Gait
 from riverdelve.rules.game import Game
@@ -114,8 +114,16 @@ class Pursuit:
         if goal == (x, y):
             return None
         steps = STEPS[self._ways[self._index((x, y))]]
-        if not mind.route or mind.route[0] != goal or (mind.route[-1][0] - x, mind.route[-1][1] - y) not in steps:
-            path = self._pathfinder.path(view.local((x, y)), view.local(goal)) if view.area.contains(*goal) else None
+        if (
+            not mind.route
+            or mind.route[0] != goal
+            or (mind.route[-1][0] - x, mind.route[-1][1] - y) not in steps
+        ):
+            path = (
+                self._pathfinder.path(view.local((x, y)), view.local(goal))
+                if view.area.contains(*goal)
+                else None
+            )
             mind.route = [(int(x) + view.left, int(y) + view.top) for x, y in reversed(path or ())]
         if not mind.route or mind.route[-1] in self._occupied:
             return self.head_for(actor, goal)

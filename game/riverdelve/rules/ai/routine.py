@@ -28,7 +28,11 @@ def potter(game: Game, creature: Actor, pursuit: Pursuit) -> Action | None:
     if not game.rng.chance(0.25):
         return None
     (x, y), home = creature.cell, creature.mind.goal
-    return pursuit.head_for(creature, home) if abs(x - home[0]) + abs(y - home[1]) > 6 else pursuit.stray(creature)
+    return (
+        pursuit.head_for(creature, home)
+        if abs(x - home[0]) + abs(y - home[1]) > 6
+        else pursuit.stray(creature)
+    )
 
 
 def go_about(game: Game, monster: Actor, pursuit: Pursuit) -> Action | None:

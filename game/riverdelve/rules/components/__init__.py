@@ -10,7 +10,15 @@ import msgspec
 
 from levelgen.data.schema import Entry
 from riverdelve.rules.components.cloud import Lifetime, Vapour
-from riverdelve.rules.components.creature import Creature, Energy, Growth, Health, Readiness, Statuses, Strength
+from riverdelve.rules.components.creature import (
+    Creature,
+    Energy,
+    Growth,
+    Health,
+    Readiness,
+    Statuses,
+    Strength,
+)
 from riverdelve.rules.components.items import Belongings, Item, Pack, Stack
 from riverdelve.rules.components.light import Burner, Glow, Lantern, Torch
 from riverdelve.rules.components.mind import Conduct, Mind, Senses
@@ -36,7 +44,10 @@ STATES = {kind.__name__.lower(): kind for kind in COMPONENTS if issubclass(kind,
 #: An entity outside any world, in an evicted chunk or in a save: a field for each State.
 EntityRecord: Any = msgspec.defstruct(
     "EntityRecord",
-    [(key, kind) if kind in (Identity, Position) else (key, kind | None, None) for key, kind in STATES.items()],
+    [
+        (key, kind) if kind in (Identity, Position) else (key, kind | None, None)
+        for key, kind in STATES.items()
+    ],
     omit_defaults=True,
     module=__name__,
 )

@@ -21,7 +21,9 @@ class Cloud(Entry, frozen=True, kw_only=True):
     burns: Annotated[bool, Meta(description="spreads only over tiles that burn, and consumes them")] = False
     changes: Annotated[dict[TileName, TileName], Meta(description="what it makes of the tiles under it")] = {}
     over: Annotated[list[TileName], Meta(description="the only tiles that it spreads to")] = []
-    never: Annotated[list[Literal["water", "chasm", "door"]], Meta(description="tiles that cannot hold it")] = []
+    never: Annotated[
+        list[Literal["water", "chasm", "door"]], Meta(description="tiles that cannot hold it")
+    ] = []
     spread: Annotated[Share, Meta(description="the chance, each turn, for each cell beside it")] = 0
     outdoors: Annotated[Share, Meta(description="multiplies that chance under the open sky")] = 1
     spread_turns: Annotated[

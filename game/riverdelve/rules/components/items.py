@@ -22,7 +22,9 @@ class Item(Entry, frozen=True, kw_only=True):
     use: Annotated[list[Effect], Meta(description="on whoever uses it up")] = []
     thrown: Annotated[list[Effect], Meta(description="where it lands")] = []
     portable: Annotated[bool, Meta(description="for a key, or a wand that has only abilities")] = False
-    reusable: Annotated[bool, Meta(description="it can be picked up again after its `thrown` effects")] = False
+    reusable: Annotated[bool, Meta(description="it can be picked up again after its `thrown` effects")] = (
+        False
+    )
     count: Annotated[Count, Meta(description="how many are found together")] = 1
 
 

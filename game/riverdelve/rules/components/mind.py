@@ -49,7 +49,9 @@ class Conduct(Entry, frozen=True, kw_only=True):
         tuple[Count, Count], Meta(description="the fewest and most that the adventure groups")
     ] = (1, 1)
     roams: Roaming | None = None
-    summons: Annotated[EntityName, Meta(title="what a spawn effect of its own makes, if that names none")] = ""
+    summons: Annotated[EntityName, Meta(title="what a spawn effect of its own makes, if that names none")] = (
+        ""
+    )
     says: list[str] = []
 
     def __post_init__(self) -> None:

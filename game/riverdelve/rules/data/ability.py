@@ -35,13 +35,16 @@ class Ability(Entry, frozen=True, kw_only=True):
     ] = 0
     meanwhile: Annotated[list[Tactic], Meta(description="a monster's tactics during the cooldown")] = []
     beat: Annotated[
-        tuple[Amount, Amount] | None, Meta(description="[4, 14]: only on the 4th of every 14 turns of a fight")
+        tuple[Amount, Amount] | None,
+        Meta(description="[4, 14]: only on the 4th of every 14 turns of a fight"),
     ] = None
     warning: Annotated[
         str, Meta(description="a monster says this and marks the ground, and acts in its next turn")
     ] = ""
     says: Annotated[str, Meta(description='shown after the name of a monster that uses it: "spits"')] = ""
-    time: Annotated[int, Meta(ge=0, le=1000, description="100 is a turn; after 0, a monster acts again")] = TURN
+    time: Annotated[int, Meta(ge=0, le=1000, description="100 is a turn; after 0, a monster acts again")] = (
+        TURN
+    )
     oil: Annotated[Amount, Meta(description="lantern oil that it costs")] = 0
     spends: Annotated[bool, Meta(description="each use takes one of the item that gives it")] = False
 

@@ -22,6 +22,8 @@ class Effect(Entry, frozen=True, kw_only=True, tag_field="do"):
     needs_creature: ClassVar[bool] = True
     #: Whether only a creature can cause it.
     needs_user: ClassVar[bool] = False
+    #: Whether it means nothing when its source does it to itself.
+    needs_distance: ClassVar[bool] = False
 
     target: Annotated[
         Literal["usual", "self", "other"],
@@ -75,7 +77,9 @@ class Effect(Entry, frozen=True, kw_only=True, tag_field="do"):
     def describe(self) -> str:
         text = self.words() + _WHOM[self.who]
         if self.radius:
-            text += f" within {self.radius}" if self.area == "burst" else f" in a {self.area} of {self.radius}"
+            text += (
+                f" within {self.radius}" if self.area == "burst" else f" in a {self.area} of {self.radius}"
+            )
         if self.target != "usual":
             text += " (on the user)" if self.target == "self" else " (on the other)"
         if self.chance < 1:

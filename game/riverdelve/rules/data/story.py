@@ -34,7 +34,9 @@ class Delve(Entry, frozen=True, kw_only=True):
 class AddedDelve(Delve, frozen=True, kw_only=True):
     """A delve that a mod adds to whatever story there is."""
 
-    before: Annotated[str, Meta(description="the title of the delve that follows it; by default the last")] = ""
+    before: Annotated[
+        str, Meta(description="the title of the delve that follows it; by default the last")
+    ] = ""
 
 
 class Scenery(Entry, frozen=True, kw_only=True):

@@ -25,6 +25,7 @@ class Steal(Effect, frozen=True, kw_only=True, tag="steal"):
     """The user takes one thing that the target is not wearing."""
 
     needs_user: ClassVar[bool] = True
+    needs_distance: ClassVar[bool] = True
 
     def _loose(self, impact: Impact) -> list[str]:
         pack, alive = impact.creature.pack, impact.creature.health.now > 0

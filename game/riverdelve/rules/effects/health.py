@@ -39,6 +39,7 @@ class Strike(Effect, frozen=True, kw_only=True, tag="strike"):
     """A blow from a distance, by the same dice as any other: defence and surprise both count."""
 
     needs_user: ClassVar[bool] = True
+    needs_distance: ClassVar[bool] = True
 
     power: Amount = 0
     share: Annotated[Share, Meta(description="of the user's attack, added to the power")] = 1
@@ -60,7 +61,9 @@ class Strike(Effect, frozen=True, kw_only=True, tag="strike"):
         )
 
     def words(self) -> str:
-        parts = [str(self.power)] * bool(self.power) + [f"{self.share:.0%} of the user's attack"] * bool(self.share)
+        parts = [str(self.power)] * bool(self.power) + [f"{self.share:.0%} of the user's attack"] * bool(
+            self.share
+        )
         return f"strikes for up to {' plus '.join(parts)}"
 
     def harm(self, book: Rulebook) -> int:
@@ -104,7 +107,9 @@ class Grow(Effect, frozen=True, kw_only=True, tag="grow"):
             creature.strength.defence += self.defence
 
     def words(self) -> str:
-        gains = [f"{amount} {name}" for name in ("health", "attack", "defence") if (amount := getattr(self, name))]
+        gains = [
+            f"{amount} {name}" for name in ("health", "attack", "defence") if (amount := getattr(self, name))
+        ]
         return f"adds {' and '.join(gains)} for good"
 
 

@@ -71,7 +71,9 @@ class Spawn(Effect, frozen=True, kw_only=True, tag="spawn"):
     def apply(self, impact: Impact) -> None:
         game, kind = impact.game, self._kind(impact)
         if kind and kind[Vapour].cloud:
-            add_cloud(game, kind.name, (self.turns or _CLOUD_TURNS) + game.rng.below(_RAGGEDNESS), impact.cell)
+            add_cloud(
+                game, kind.name, (self.turns or _CLOUD_TURNS) + game.rng.below(_RAGGEDNESS), impact.cell
+            )
             return
         for _ in range(self.count):
             if kind and (spots := self._spots(impact, kind)):
@@ -114,12 +116,16 @@ class ChangeTile(Effect, frozen=True, kw_only=True, tag="tile"):
     needs_creature: ClassVar[bool] = False
 
     to: TileName
-    only: Annotated[list[TileName], Meta(description="the tiles that it changes; by default, all but solid ones")] = []
+    only: Annotated[
+        list[TileName], Meta(description="the tiles that it changes; by default, all but solid ones")
+    ] = []
 
     def would_work(self, impact: Impact) -> bool:
         stage = impact.game.stage
         old, new = stage.tile(*impact.cell), stage.tiles[self.to]
-        if old is new or (old.name not in self.only if self.only else old.solid or old.stairs_down or old.stairs_up):
+        if old is new or (
+            old.name not in self.only if self.only else old.solid or old.stairs_down or old.stairs_up
+        ):
             return False
         return not (new.solid or new.air or new.chasm) or not stage.entities.at(impact.cell)
 

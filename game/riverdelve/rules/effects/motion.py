@@ -21,6 +21,8 @@ Cells = Annotated[int, Meta(ge=1, le=20)]
 class Push(Effect, frozen=True, kw_only=True, tag="push"):
     """Drives a creature away from the source; from a source under it, back the way it came."""
 
+    needs_distance: ClassVar[bool] = True
+
     distance: Cells = 1
 
     def _step(self, impact: Impact) -> Cell:
@@ -46,6 +48,8 @@ class Push(Effect, frozen=True, kw_only=True, tag="push"):
 
 class Pull(Effect, frozen=True, kw_only=True, tag="pull"):
     """Drags a creature towards the source."""
+
+    needs_distance: ClassVar[bool] = True
 
     distance: Cells = 1
 
@@ -112,6 +116,7 @@ class Swap(Effect, frozen=True, kw_only=True, tag="swap"):
     """The user and the target change places."""
 
     needs_user: ClassVar[bool] = True
+    needs_distance: ClassVar[bool] = True
 
     def apply(self, impact: Impact) -> None:
         if self.would_work(impact):

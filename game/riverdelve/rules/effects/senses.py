@@ -29,7 +29,9 @@ class Light(Effect, frozen=True, kw_only=True, tag="light"):
         game, bearer = impact.game, impact.occupant
         if not bearer or not bearer.lantern or bearer.lantern.lit == self.lit:
             return False
-        return not (why_not_light(game, bearer) if self.lit else bearer.mods.steady_flame or game.view.daylight)
+        return not (
+            why_not_light(game, bearer) if self.lit else bearer.mods.steady_flame or game.view.daylight
+        )
 
     def would_work(self, impact: Impact) -> bool:
         torch = torch_at(impact.game, impact.cell)

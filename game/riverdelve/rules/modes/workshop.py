@@ -1,4 +1,4 @@
-"""The workshop's route: one recipe all the way down, and no death."""
+"""The workshop: one recipe all the way down, and no death."""
 
 import re
 import shlex
@@ -13,9 +13,11 @@ from levelgen.recipes.draft import Draft, GenerationError
 from levelgen.recipes.recipe import Recipe, toml_value
 from levelgen.recipes.run import Progress, generate
 from levelgen.seeds import Seed
-from riverdelve.rules.game import Game
-from riverdelve.rules.routes.route import Route, stage_from
-from riverdelve.rules.rulebook import Refusal, Rulebook
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.events import Died, Event
+from riverdelve.rules.game import Game, GameMode, Refusal
+from riverdelve.rules.modes.staging import stage_from
+from riverdelve.rules.world.perks import gather_perks
 from riverdelve.rules.world.stage import Stage
 
 DEFAULT_RECIPE = "ruins"
@@ -78,7 +80,7 @@ class Plan:
         return shlex.join(words)
 
 
-class WorkshopRoute(Route):
+class WorkshopMode(GameMode):
     burns_oil = False
     floors_show_their_seeds = True
 
@@ -123,8 +125,10 @@ class WorkshopRoute(Route):
         game.enter(stage, stage.info.start if down else stage.info.end)
         game.say(f"You {'descend' if down else 'climb'} to depth {depth}.", "story")
 
-    def player_died(self, game: Game, cause: str) -> None:
-        fighter = game.player.fighter
-        fighter.health = fighter.max_health
-        fighter.conditions.clear()
-        game.say(f"You were {cause}, but nobody stays dead in the workshop.", "story")
+    def on_event(self, game: Game, event: Event) -> None:
+        player = game.player
+        if isinstance(event, Died) and event.actor is player:
+            player.health.now = player.health.full
+            player.statuses.clear()
+            gather_perks(game.book, player)
+            game.say(f"You were killed by {event.cause}, but nobody stays dead in the workshop.", "story")

@@ -10,4 +10,14 @@ from riverdelve.rules.systems.senses import Hearing, Watch
 from riverdelve.rules.systems.statuses import StatusClock
 
 #: In the order that they run, after each of the player's actions.
-SYSTEMS: tuple[type[System], ...] = (Scheduler, Watch, Minds, Hazards, StatusClock, Fields, Flames, Sight, Hearing)
+SYSTEMS: tuple[type[System], ...] = (
+    Scheduler,
+    Watch,
+    Minds,
+    Hazards,
+    StatusClock,
+    Fields,
+    Flames,
+    Sight,
+    Hearing,
+)

@@ -2,7 +2,7 @@
 
 from riverdelve.rules.components.light import Torch
 from riverdelve.rules.events import OilLow
-from riverdelve.rules.flames import can_heal, hearth, heals_unaided, set_lantern, set_torch
+from riverdelve.rules.flames import can_heal, heals_unaided, hearth, set_lantern, set_torch
 from riverdelve.rules.game import Game
 from riverdelve.rules.growth import gain_experience
 from riverdelve.rules.systems.base import System

@@ -21,11 +21,16 @@ class Minds(System):
                 if game.stage is not stage or game.ending:
                     break
                 # An effect may have moved the player, or the monster, out of the ground that was surveyed.
-                if game.effects_applied and not (view.area.contains(*actor.position.cell) and (game.view is view or game.view.area.contains(*actor.position.cell))):
+                if game.effects_applied and not (
+                    view.area.contains(*actor.position.cell)
+                    and (game.view is view or game.view.area.contains(*actor.position.cell))
+                ):
                     break
                 if actor.conditional:
                     refresh_modifiers(game.view, actor)
-                action = None if actor.mods.helpless else decide(game, actor, pursuits[actor.creature.gait], reach)
+                action = (
+                    None if actor.mods.helpless else decide(game, actor, pursuits[actor.creature.gait], reach)
+                )
                 try:
                     spent = action.perform(game, actor) if action else TURN
                 except Refusal:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from levelgen.paths import sound_map
+from levelgen.paths.sound import sound_map
 from riverdelve.rules.aiming import gap
 from riverdelve.rules.awareness import ON_WATCH, PATIENCE, raise_alarm, state_at
 from riverdelve.rules.data.values import TURN
@@ -58,7 +58,9 @@ class Hearing(System):
         if game.rules.awareness == "sudden" or game.ending:
             return
         view = game.view
-        sounds = [event for event in game.events if type(event) is Sounded and view.area.contains(*event.cell)]
+        sounds = [
+            event for event in game.events if type(event) is Sounded and view.area.contains(*event.cell)
+        ]
         if time:
             game.sounds = self._footsteps(game)
         if not sounds:
@@ -100,7 +102,9 @@ class Hearing(System):
             for actor in movers
             if actor.hostile and not actor.flies and actor.health.now > 0 and actor.world == game.player.world
         ]
-        cells = [(x, y) for x, y in cells if abs(x - view.x) < reach > abs(y - view.y) and view.area.contains(x, y)]
+        cells = [
+            (x, y) for x, y in cells if abs(x - view.x) < reach > abs(y - view.y) and view.area.contains(x, y)
+        ]
         if not cells:
             return []
         heard = sound_map(muffling(game.stage.tiles).take(view.ids), np.array([(*view.eye, reach)]))

@@ -22,9 +22,7 @@ class ChunkStore:
 
     def put(self, part: StagePart) -> None:
         layers, entities = zlib.compress(part.layers.tobytes(), 1), msgspec.msgpack.encode(part.entities)
-        self._store.execute(
-            "REPLACE INTO parts VALUES (?, ?, ?, ?, ?)", (*part.area[:3], layers, entities)
-        )
+        self._store.execute("REPLACE INTO parts VALUES (?, ?, ?, ?, ?)", (*part.area[:3], layers, entities))
 
     def take(self, area: Rect) -> StagePart | None:
         """Remove and return the part that was put for `area`, if there is one."""

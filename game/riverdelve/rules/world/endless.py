@@ -7,7 +7,7 @@ from levelgen.geometry import Rect, cells_of, covering
 from levelgen.recipes.draft import EndlessWorld
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.world.chunk_store import ChunkStore
-from riverdelve.rules.world.stage import TILES, StageLayers, StagePart, Stage, StageInfo, blank_layers
+from riverdelve.rules.world.stage import TILES, Stage, StageInfo, StageLayers, StagePart, blank_layers
 
 _CHUNKS_AROUND = 2
 _SLACK = 8  # pacing across a chunk's border must not slide the stage back and forth

@@ -72,7 +72,9 @@ class Entities:
         """From an EntityRecord. Components that its blueprint has gained since are made afresh."""
         kind, cell = self.book.blueprints[record.identity.name], record.position.cell
         birth = Birth(kind, cell, Rng(self._seed, "spawn", *cell), self.book.blueprints)
-        return self._create(kind, [getattr(record, key) or new.at_birth(birth) for key, new in STATES.items()])
+        return self._create(
+            kind, [getattr(record, key) or new.at_birth(birth) for key, new in STATES.items()]
+        )
 
     def freeze(self, entity: Entity) -> Any:
         return EntityRecord(**{key: entity.get(kind) for key, kind in STATES.items()})
@@ -164,7 +166,10 @@ class Entities:
         return [*self.props_in(area), *self.actors_in(area), *clouds]
 
     def at(self, cell: Cell) -> list[Entity]:
-        return [*self.props_at.get(cell, ()), *filter(None, (self.cloud_at.get(cell), self.actor_at.get(cell)))]
+        return [
+            *self.props_at.get(cell, ()),
+            *filter(None, (self.cloud_at.get(cell), self.actor_at.get(cell))),
+        ]
 
     def members(self, group: str) -> list[Actor]:
         return [actor for actor in cast(list[Actor], self.having(Health)) if actor.identity.group == group]

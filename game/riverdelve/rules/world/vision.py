@@ -85,7 +85,9 @@ class Vision(Vicinity):
         if moving := self._entity_lights():
             lights = np.vstack([lights, moving])
         places, colours = lights[:, :2].astype(np.int64), lights[:, 2:5] / 255
-        light = fov.illuminate(self.transparent, places, colours, lights[:, 5], viewer=self.eye, gaps=self.gaps)
+        light = fov.illuminate(
+            self.transparent, places, colours, lights[:, 5], viewer=self.eye, gaps=self.gaps
+        )
         for channel in np.flatnonzero(ambient):
             light[..., channel] += ambient[channel]
         return light

@@ -9,7 +9,7 @@ from tcod.console import Console
 from levelgen.geometry import Rect
 from levelgen.looks import Looks
 from levelgen.seeds import Seed, chance_grid, resolve_seed
-from riverdelve.rules.routes.workshop import DEFAULT_RECIPE, Plan
+from riverdelve.rules.modes.workshop import DEFAULT_RECIPE, Plan
 from riverdelve.saves.archive import DamagedSave, SaveError, read_heading
 from riverdelve.saves.run import Run, list_saves, previous_of
 from riverdelve.ui.app import App
@@ -111,10 +111,10 @@ def _summary(path: Path) -> str:
 
 def open_save(app: App, path: Path) -> None:
     """Go on with an adventure, or say why not and offer what can be done instead."""
-    book, root = app.content.book, app.folder.root
+    books, root = app.content.book_for, app.folder.root
     app.announce("Loading…")
     try:
-        app.push(AdventureScreen(app, Run.load(path, book, root)))
+        app.push(AdventureScreen(app, Run.load(path, books, root)))
     except SaveError as error:
         options = [Option("Start a new adventure", partial(new_adventure, app, None), shortcut="n")]
         if isinstance(error, DamagedSave) and previous_of(path).exists():
@@ -125,6 +125,6 @@ def open_save(app: App, path: Path) -> None:
 
 def _recover(app: App, damaged: Path) -> None:
     try:
-        app.push(AdventureScreen(app, Run.recover(damaged, app.content.book, app.folder.root)))
+        app.push(AdventureScreen(app, Run.recover(damaged, app.content.book_for, app.folder.root)))
     except SaveError as error:
         tell(app, "The previous save cannot be opened", f"{error} The file is kept.")

@@ -1,17 +1,18 @@
 """The adventure on screen: where to head next, saving, and how it ended."""
 
 from levelgen.seeds import Seed, resolve_seed
+from riverdelve.autoplay import errands
 from riverdelve.content.keys import WORKSHOP
-from riverdelve.rules import autopilot
 from riverdelve.rules.actions import Action
 from riverdelve.rules.game import Game
-from riverdelve.rules.routes.quest import RIVER, Quest
-from riverdelve.rules.routes.workshop import Plan
-from riverdelve.rules.sight import SightRules
+from riverdelve.rules.modes.adventure.quest import RIVER, Quest
+from riverdelve.rules.modes.workshop import Plan
+from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.run import Run
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import Menu, Option, tell
 from riverdelve.ui.menus.pages import MessagesPage
+from riverdelve.ui.play.epitaph import lessons
 from riverdelve.ui.play.hints import next_hint
 from riverdelve.ui.play.panel import bearing
 from riverdelve.ui.play.screen import PlayScreen
@@ -35,10 +36,10 @@ def new_adventure(app: App, seed: Seed | None) -> None:
 
 
 def quest_notes(game: Game) -> list[Line]:
-    assert isinstance(game.route, Quest)
+    assert isinstance(game.mode, Quest)
     if game.ending:
         return []
-    text, cell = game.route.objective(game)
+    text, cell = game.mode.objective(game)
     return [(f"{text}: {bearing(game.player.cell, cell)}." if cell else f"{text}.", GREEN)]
 
 
@@ -49,8 +50,8 @@ class AdventureScreen(PlayScreen):
 
     @property
     def _quest(self) -> Quest:
-        assert isinstance(self.game.route, Quest)
-        return self.game.route
+        assert isinstance(self.game.mode, Quest)
+        return self.game.mode
 
     def notes(self) -> list[Line]:
         notes = quest_notes(self.game)
@@ -72,24 +73,25 @@ class AdventureScreen(PlayScreen):
             *delves,
         ]
 
-    def act(self, action: Action) -> bool:
+    def perform(self, action: Action) -> bool:
         done = self._run.act(action)
         if done and self.game.ending:
             self._show_ending()
         return done
 
     def on_command(self, command: str) -> None:
-        fighter = self.game.player.fighter
+        health = self.game.player.health
         if self.game.ending:
             self._show_ending()
-        elif command == "fight" and 4 * fighter.health <= fighter.max_health and self.game.view.foes:
+        elif command == "fight" and 4 * health.now <= health.full and self.game.view.foes:
             self.game.say(
                 "You are too hurt to fight without thought. Heal, flee, or step into the foe.", "bad"
             )
         elif command in WORKSHOP:
             info, bounds = self.game.stage.info, self.game.stage.bounds
-            plan = Plan(info.recipe, info.seed, None if info.key == RIVER else (bounds.width, bounds.height))
-            open_workshop(self.app, plan)
+            size = None if info.key == RIVER else (bounds.width, bounds.height)
+            # On a fresh seed, or revealing the map would spoil the run.
+            open_workshop(self.app, Plan(info.recipe, resolve_seed(None), size))
         else:
             super().on_command(command)
 
@@ -100,7 +102,7 @@ class AdventureScreen(PlayScreen):
             return
         riverside = self._quest.riverside
         goal = riverside.mouth(self._quest.progress.cleared) if down else riverside.harbour
-        self.begin(autopilot.follow_trail(self.game, riverside.trail, goal))
+        self.begin(errands.follow_trail(self.game, riverside.trail, goal))
 
     def explore(self) -> None:
         if self.game.stage.info.key == RIVER:  # it has no end
@@ -124,7 +126,7 @@ class AdventureScreen(PlayScreen):
             self._run.save()
 
     def content_changed(self) -> None:
-        self._run.change_rules(self.app.content.book)
+        self._run.change_rules(self.app.content.book_for)
         self.change_game(self._run.game)
 
     def _show_ending(self) -> None:
@@ -134,9 +136,10 @@ class AdventureScreen(PlayScreen):
             kept = f"Watch it again: riverdelve replay {self._run.finish()}"
         except OSError as error:
             kept = f"The replay could not be written: {error.strerror}."
-        won, hero = game.ending.outcome == "won", game.hero
+        won, hero = game.ending.outcome == "won", game.growth
         summary: list[Line] = [
             (game.ending.cause, GREEN if won else RED),
+            *((lesson, GOLD) for lesson in ([] if won else lessons(game))),
             ("", TEXT),
             (f"Seed {game.seed}. Level {hero.level}, with {hero.kills} kills in {game.turn} turns.", TEXT),
             (

@@ -13,7 +13,7 @@ from levelgen.looks import NO_SPRITE
 from levelgen.tiles import TileRegistry
 from riverdelve.content.themes import LUMINANCE
 from riverdelve.events import FIRST_SPRITE, sprite_code
-from riverdelve.rules.blueprints import Blueprint
+from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.ui.app import App
 from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.widgets import Rgb
@@ -80,6 +80,13 @@ class Canvas:
         behind = self.colours[1][shared.within(self.area)]
         paint = np.broadcast_to(np.asarray(colour, np.float32), (*mask.shape, 3))[there]
         np.copyto(behind, behind + (paint - behind) * strength, where=mask[there][..., None])
+
+    def replace_glyph(self, area: Rect, mask: Mask, glyph: str, fg: Rgb) -> None:
+        """In the cells of `mask`, which covers `area`; but sprites stay."""
+        shared = self.area.overlap(area)
+        here = shared.within(self.area)
+        chosen = mask[shared.within(area)] & (self.glyphs[here] < FIRST_SPRITE)
+        self.glyphs[here][chosen], self.colours[0][here][chosen] = ord(glyph), fg
 
     def mark(self, cell: Cell, glyph: str = "", fg: Rgb | None = None, bg: Rgb | None = None) -> None:
         if self.area.contains(*cell):

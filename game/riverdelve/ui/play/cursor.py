@@ -1,19 +1,20 @@
 """A cursor on the map, for looking and for aiming."""
 
-from typing import TYPE_CHECKING
-
 from tcod.console import Console
 
 from levelgen.geometry import Cell
 from riverdelve.content.keys import MOVES, RUNS
-from riverdelve.rules.actions import Throw
-from riverdelve.rules.effects import blast, flight
+from riverdelve.rules.actions import Invoke, Throw
+from riverdelve.rules.actions.abilities import path_of
+from riverdelve.rules.aiming import area_of, flight, throw_range
+from riverdelve.rules.components.items import Item
+from riverdelve.rules.data.ability import Ability
+from riverdelve.rules.data.effect import Effect
 from riverdelve.ui.app import Screen
+from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.canvas import Canvas
-from riverdelve.ui.widgets import GOLD, Line
-
-if TYPE_CHECKING:
-    from riverdelve.ui.play.screen import PlayScreen
+from riverdelve.ui.play.describe import is_drawn
+from riverdelve.ui.widgets import GOLD, RED, Line
 
 _LEAP = 8
 _PATH, _BLAST = (110, 96, 40), (130, 60, 30)
@@ -24,7 +25,7 @@ class Look(Screen):
 
     covers = False
 
-    def __init__(self, play: "PlayScreen") -> None:
+    def __init__(self, play: Board) -> None:
         super().__init__(play.app)
         self.play = play
         self.cell = play.game.player.cell
@@ -39,7 +40,8 @@ class Look(Screen):
 
     def targets(self) -> list[Cell]:
         game = self.play.game
-        props = [prop for prop in game.stage.entities.props_in(game.view.area) if game.view.sees(*prop.cell)]
+        props = [prop for prop in game.stage.entities.props_in(game.view.area) if prop.sighting.seen]
+        props = [prop for prop in props if is_drawn(prop) and game.view.sees(*prop.cell)]
         return list(dict.fromkeys(thing.cell for thing in (*game.view.foes, *game.view.company, *props)))
 
     def on_command(self, command: str) -> None:
@@ -48,7 +50,7 @@ class Look(Screen):
             self._move_to((self.cell[0] + leap * step[0], self.cell[1] + leap * step[1]))
         elif command == "fight" and (targets := self.targets()):
             self.cell = targets[(targets.index(self.cell) + 1) % len(targets) if self.cell in targets else 0]
-        elif command in ("confirm", "throw"):
+        elif command in ("confirm", "throw", "abilities"):
             self.dismiss()
             self.choose()
         elif command in ("back", "look"):
@@ -78,24 +80,60 @@ class Look(Screen):
 
 
 class Aim(Look):
-    def __init__(self, play: "PlayScreen", item: str) -> None:
+    """Shows the path and the area before anything is spent."""
+
+    def __init__(self, play: Board, verb: str, effects: list[Effect]) -> None:
         super().__init__(play)
-        self._kind = play.game.book.blueprints[item]
+        self._verb, self._effects = verb, effects
         self.cell = next(iter(self.targets()), self.cell)
+
+    def path(self) -> list[Cell]:
+        raise NotImplementedError
 
     def targets(self) -> list[Cell]:
         return [foe.cell for foe in self.play.game.view.foes]
 
     def hint(self) -> list[Line]:
-        return [(self.app.hint(fight="next", confirm=f"throw the {self._kind.title}", back="back"), GOLD)]
+        short = self.cell != self.play.game.player.cell and self.path()[-1:] != [self.cell]
+        keys = self.app.hint(fight="next", confirm=self._verb, back="back")
+        return [*[("It would fall short.", RED)] * short, (keys, GOLD)]
 
     def paint(self, canvas: Canvas) -> None:
-        game, effect = self.play.game, self._kind.thrown
-        path = flight(game, game.player.cell, self.cell, as_seen=True)
-        hit = blast(game, path[-1], effect.radius) if path and effect else []
-        for cells, colour in ((path, _PATH), ([cell for cell in hit if game.view.sees(*cell)], _BLAST)):
-            for cell in cells:
-                canvas.mark(cell, bg=colour)
+        game, path = self.play.game, self.path()
+        aimed = [effect for effect in self._effects if effect.target != "self"] if path else []
+        hit = [cell for effect in aimed for cell in area_of(game, effect, game.player.cell, path[-1])]
+        for cell in path:
+            canvas.mark(
+                cell,
+                "" if cell in game.stage.entities.actor_at and game.view.sees(*cell) else "*",
+                GOLD,
+                _PATH,
+            )
+        for cell in hit:
+            if game.view.sees(*cell):
+                canvas.mark(cell, bg=_BLAST)
+
+
+class AimThrow(Aim):
+    def __init__(self, play: Board, item: str) -> None:
+        self._kind = play.game.book.blueprints[item]
+        super().__init__(play, f"throw the {self._kind.title}", self._kind[Item].thrown)
+
+    def path(self) -> list[Cell]:
+        game = self.play.game
+        return flight(game, game.player.cell, self.cell, throw_range(game.player), as_seen=True)
 
     def choose(self) -> None:
         self.play.act(Throw(self._kind.name, *self.cell))
+
+
+class AimAbility(Aim):
+    def __init__(self, play: Board, ability: Ability) -> None:
+        self._ability = ability
+        super().__init__(play, ability.title, ability.effects)
+
+    def path(self) -> list[Cell]:
+        return path_of(self.play.game, self.play.game.player, self._ability, self.cell, as_seen=True)
+
+    def choose(self) -> None:
+        self.play.act(Invoke(self._ability.name, *self.cell))

@@ -1,31 +1,95 @@
 """The one key that a new player most likely wants now."""
 
-from riverdelve.rules.game import Game
-from riverdelve.rules.routes.quest import RIVER
-from riverdelve.rules.turns import can_heal
+from riverdelve.autoplay.errands import Errand, close_with_foe, rest
+from riverdelve.autoplay.interrupts import why_not_go_on
+from riverdelve.autoplay.known_paths import KnownMap
+from riverdelve.rules.actions.abilities import ability_named
+from riverdelve.rules.components.items import Item
+from riverdelve.rules.data.effect import Effect
+from riverdelve.rules.effects.health import Heal
+from riverdelve.rules.effects.senses import Oil
+from riverdelve.rules.flames import why_not_light
+from riverdelve.rules.game import Game, Refusal
+from riverdelve.rules.growth import talents_on_offer
+from riverdelve.rules.modes.adventure.quest import RIVER
+from riverdelve.rules.statuses import harm_to_come
+from riverdelve.rules.stepping import step_loudness
 
 _LOW_OIL = 60
 _SEASONED_LEVEL = 4
 
+Hint = tuple[str, str]  # a command, and what it would do
 
-def next_hint(game: Game) -> tuple[str, str] | None:
-    """A command, and what it would do. After the first few levels, only what is easy to miss."""
-    hero, fighter, foes = game.hero, game.player.fighter, game.view.foes
-    carried = [game.book.blueprints[name] for name in fighter.items]
-    hurt, novice = 3 * fighter.health < 2 * fighter.max_health, hero.level < _SEASONED_LEVEL
-    hunted = any(not foe.unaware for foe in foes)
-    can_light = not hero.lantern and hero.oil > 0 and "snuffed" not in fighter.conditions
-    has_remedy = any(kind.use and kind.use.heal for kind in carried)
-    candidates = (
-        (hunted and 3 * fighter.health < fighter.max_health and has_remedy, "inventory", "heal"),
-        (novice and hunted, "fight", "fight"),
-        (game.stage.tile(*game.player.cell).stairs_down, "descend", "go on"),
-        (hero.oil < _LOW_OIL and any(kind.use and kind.use.oil for kind in carried), "inventory", "add oil"),
-        (any(kind.gear and kind.gear.slot not in hero.equipped for kind in carried), "inventory", "equip"),
-        (novice and bool(foes) and hero.lantern and not game.in_daylight, "lantern", "sneak"),
-        (not foes and can_light and not game.in_daylight, "lantern", "relight"),
-        (novice and hurt and not foes and can_heal(game), "rest", "rest"),
-        (game.stage.info.key == RIVER, "descend", "travel"),
-        (novice and not foes, "explore", "explore"),
+
+def next_hint(game: Game) -> Hint | None:
+    """Only what would work now. After the first few levels, only what is easy to miss."""
+    player, foes = game.player, game.view.foes
+    health, novice = player.health, game.growth.level < _SEASONED_LEVEL
+    hunters = [foe for foe in foes if foe.mind.state == "hunting"]
+    in_danger = (hunters and 3 * health.now < health.full) or harm_to_come(game, player) >= health.now
+    if in_danger and _carries(game, Heal):
+        return "inventory", "heal"
+    if hunters:
+        return (
+            ("fight", "fight")
+            if novice and 4 * health.now > health.full and _works(close_with_foe(game, hunters))
+            else None
+        )
+    if talents_on_offer(game):
+        return "talents", "learn a talent"
+    if game.stage.tile(*player.cell).stairs_down:
+        return "descend", "go on"
+    if game.lantern.oil < _LOW_OIL and _carries(game, Oil):
+        return "inventory", "add oil"
+    gear = (game.book.blueprints[name][Item].gear for name in player.pack.items)
+    if any(piece and piece.slot not in player.pack.equipped for piece in gear):
+        return "inventory", "equip"
+    if game.stage.info.key == RIVER and not foes:
+        return "descend", "travel"
+    return None if not novice else _lesson_in_sneaking(game) if foes else _lesson_in_calm(game)
+
+
+def _lesson_in_sneaking(game: Game) -> Hint | None:
+    player = game.player
+    if player.has_flame and not game.view.daylight:
+        return "lantern", "go dark"
+    if any(foe.mind.state in ("suspicious", "searching") for foe in game.view.foes):
+        return (
+            ("hide", "hide")
+            if ability_named(player, "hide") and not player.mods.unseen and not game.view.player_lit
+            else None
+        )
+    if (
+        ability_named(player, "creep")
+        and not player.mods.light_step
+        and step_loudness(game, player, player.cell) > 1
+    ):
+        return "creep", "creep"
+    return "look", "size it up"
+
+
+def _lesson_in_calm(game: Game) -> Hint | None:
+    player = game.player
+    if why_not_go_on(game):
+        return None
+    if 3 * player.health.now < 2 * player.health.full:
+        if _works(rest(game)):
+            return "rest", "rest"
+        if not player.has_flame and not why_not_light(game, player):
+            return "lantern", "relight, and heal"
+    known = KnownMap(game, 256)
+    return ("explore", "explore") if known.way_to(known.frontier() | known.having("stairs_down")) else None
+
+
+def _works(errand: Errand) -> bool:
+    try:
+        return next(errand, None) is not None
+    except Refusal:
+        return False
+
+
+def _carries(game: Game, kind: type[Effect]) -> bool:
+    uses = (game.book.blueprints[name][Item].use for name in game.player.pack.items)
+    return any(
+        isinstance(effect, kind) and not effect.harm(game.book) for effects in uses for effect in effects
     )
-    return next(((command, purpose) for applies, command, purpose in candidates if applies), None)

@@ -1,7 +1,14 @@
 """What a key that names no direction or target most likely means."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from levelgen.geometry import DIRECTIONS, Cell
-from riverdelve.rules.actions import Climb, Close, Stairs
+from levelgen.tiles import Tile
+from riverdelve.autoplay.perils import peril_at
+from riverdelve.rules.actions import Action, Climb, Close, Peek, Stairs, Tend
+from riverdelve.rules.actions.melee import foe_in_reach
+from riverdelve.rules.flames import torch_at
 from riverdelve.rules.game import Game
 
 
@@ -17,19 +24,33 @@ def level_change(game: Game, facing: Cell, *, down: bool) -> Stairs | Climb | No
     return None
 
 
-def door_to_shut(game: Game) -> Close | None:
-    x, y = game.player.cell
-    tiles = {(dx, dy): game.stage.remembered(x + dx, y + dy) for dx, dy in DIRECTIONS}
-    return next((Close(*step) for step, tile in tiles.items() if tile and tile.closes_to), None)
+class Chore(NamedTuple):
+    noun: str
+    action: Callable[[int, int], Action]
+    fits: Callable[[Game, Cell, Tile], object]
+
+
+#: Commands that work on whatever suitable thing is next to the player.
+BESIDE = {
+    "close": Chore("open door", Close, lambda game, cell, tile: tile.closes_to),
+    "peek": Chore("shut door", Peek, lambda game, cell, tile: tile.door and tile.opaque),
+    "tend": Chore("torch", Tend, lambda game, cell, tile: torch_at(game, cell)),
+}
+
+
+def action_beside(game: Game, command: str, facing: Cell) -> Action | None:
+    chore, (x, y) = BESIDE[command], game.player.cell
+    for dx, dy in (facing, *DIRECTIONS):
+        if (tile := game.stage.remembered(x + dx, y + dy)) and chore.fits(game, (x + dx, y + dy), tile):
+            return chore.action(dx, dy)
+    return None
 
 
 def peril_of(game: Game, step: Cell) -> str:
-    """What a step would take the player into, if it is worth asking first."""
-    stage, here = game.stage, game.player.cell
-    cell = here[0] + step[0], here[1] + step[1]
-    tile, cloud = stage.remembered(*cell), stage.clouds.get(cell)
-    if not tile or cell in stage.entities.actor_at or not game.view.can_step(*here, *step):
+    """What a step would take the player into, if it is worth asking first: not more of what they are in."""
+    here = game.player.cell
+    foe = foe_in_reach(game, game.player, step)
+    if not game.view.can_step(*here, *step) or (foe and game.view.sees_actor(foe)):
         return ""
-    if tile.chasm or (tile.harm and not stage.tile(*here).harm):
-        return tile.name.replace("_", " ")
-    return "fire" if cloud and cloud.kind == "fire" and here not in stage.clouds else ""
+    ahead, underfoot = peril_at(game, (here[0] + step[0], here[1] + step[1])), peril_at(game, here)
+    return ahead.name if ahead and ahead != underfoot else ""

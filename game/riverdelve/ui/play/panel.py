@@ -1,14 +1,20 @@
-"""The side panel and the last few messages."""
+"""The side panel."""
 
 import math
 
 from tcod.console import Console
 
 from levelgen.geometry import Cell, Rect
-from riverdelve.rules.combat import attack_of, defence_of, experience_needed
-from riverdelve.rules.components import FULL_OIL, Actor
+from riverdelve.rules.awareness import ON_WATCH
+from riverdelve.rules.components.light import FULL_OIL
 from riverdelve.rules.game import Game
-from riverdelve.rules.log import Message, compass_point
+from riverdelve.rules.growth import experience_needed
+from riverdelve.rules.log import compass_point
+from riverdelve.rules.stepping import step_loudness
+from riverdelve.rules.watching import is_exposed
+from riverdelve.rules.world.entity import Actor
+from riverdelve.ui.play.describe import is_drawn
+from riverdelve.ui.play.sightings import facing
 from riverdelve.ui.widgets import (
     BLUE,
     FAINT,
@@ -16,7 +22,6 @@ from riverdelve.ui.widgets import (
     GREEN,
     RED,
     TEXT,
-    TONES,
     Line,
     bar,
     fill,
@@ -26,7 +31,15 @@ from riverdelve.ui.widgets import (
 )
 
 _HEALTH, _OIL, _EXPERIENCE = (150, 40, 44), (146, 104, 24), (56, 68, 132)
-_STATES = {"asleep": BLUE, "wandering": GREEN, "hunting": RED, "fleeing": GOLD, "lurking": GOLD}
+_STATES = {
+    "asleep": BLUE,
+    "unaware": GREEN,
+    "suspicious": GOLD,
+    "searching": (248, 160, 72),
+    "hunting": RED,
+    "fleeing": GOLD,
+    "lurking": GOLD,
+}
 _MOST_LISTED = 10
 
 
@@ -43,14 +56,14 @@ def draw_panel(console: Console, area: Rect, game: Game, notes: list[Line], hint
     put_lines(console, Rect(x, facts_top, width, len(facts)), facts)
     put(console, x, area.y, game.stage.info.title, GOLD, width)
     y = _draw_player(console, x, area.y + 1, width, game)
-    lines = [*_condition_lines(game), ("", TEXT), *wrap_lines(notes, width), *[("", TEXT)] * bool(notes)]
+    lines = [*condition_lines(game), ("", TEXT), *wrap_lines(notes, width), *[("", TEXT)] * bool(notes)]
     put_lines(console, Rect(x, y, width, facts_top - y), lines)
     _draw_company(console, Rect(x, y + len(lines), width, facts_top - y - len(lines)), game)
 
 
 def _facts(game: Game) -> list[Line]:
     info = game.stage.info
-    seed = str(info.seed if game.route.floors_show_their_seeds else game.seed)
+    seed = str(info.seed if game.mode.floors_show_their_seeds else game.seed)
     height = [] if info.flat else [(f"Height {game.stage.height(*game.player.cell)}", FAINT)]
     return [
         *height,
@@ -62,31 +75,47 @@ def _facts(game: Game) -> list[Line]:
 
 
 def _draw_player(console: Console, x: int, y: int, width: int, game: Game) -> int:
-    hero, fighter = game.hero, game.player.fighter
-    health = max(fighter.health, 0)
-    earlier, needed = experience_needed(hero.level - 1), experience_needed(hero.level)
+    growth, full, oil = game.growth, game.player.health.full, game.lantern.oil
+    health = max(game.player.health.now, 0)
+    earlier, needed = experience_needed(growth.level - 1), experience_needed(growth.level)
     bars = [
-        (f"Health {health}/{fighter.max_health}", health / fighter.max_health, _HEALTH),
-        *[(f"Oil {hero.oil}", hero.oil / FULL_OIL, _OIL)] * game.route.burns_oil,
-        (f"Level {hero.level}", (hero.experience - earlier) / (needed - earlier), _EXPERIENCE),
+        (f"Health {health}/{full}", health / full, _HEALTH),
+        *[(f"Oil {oil}", oil / FULL_OIL, _OIL)] * game.mode.burns_oil,
+        (f"Level {growth.level}", (growth.experience - earlier) / (needed - earlier), _EXPERIENCE),
     ]
     for row, shown in enumerate(bars):
         bar(console, x, y + row, width, *shown)
     return y + len(bars)
 
 
-def _condition_lines(game: Game) -> list[Line]:
-    if game.in_daylight:
-        light = ("Daylight", GOLD)
-    elif game.hero.lantern:
-        light = ("Lantern lit", GOLD)
-    else:
-        light = ("Doused, but in light", TEXT) if game.view.player_lit else ("Hidden in the dark", BLUE)
-    conditions = game.player.fighter.conditions.items()
+def light_line(game: Game) -> Line:
+    if game.view.daylight:
+        return "Daylight", GOLD
+    if game.lantern.lit:
+        return "Lantern lit", GOLD
+    if not game.view.player_lit:
+        return "Hidden in the dark", BLUE
+    return ("Doused, but in light", TEXT) if is_exposed(game) else ("Hidden in cover", BLUE)
+
+
+def noise_line(game: Game) -> Line:
+    """How far a step on this ground is heard by ordinary ears."""
+    carries = step_loudness(game, game.player, game.player.cell) - 1
+    if carries < 1:
+        return "Steps silent", BLUE
+    return f"Steps heard {carries} off", TEXT if carries < game.rules.step_loudness else RED
+
+
+def condition_lines(game: Game) -> list[Line]:
+    player, statuses = game.player, game.book.statuses
     return [
-        (f"Attack {attack_of(game, game.player)}  Defence {defence_of(game, game.player)}", TEXT),
-        light,
-        *((f"{name.capitalize()} {turns}", GREEN if name == "hasted" else RED) for name, turns in conditions),
+        (f"Attack {player.attack}  Defence {player.defence}", TEXT),
+        light_line(game),
+        *([noise_line(game)] if game.rules.step_loudness else []),
+        *(
+            (f"{statuses[name].title} {turns or ''}", statuses[name].colour)
+            for name, turns in player.statuses.items()
+        ),
     ]
 
 
@@ -96,45 +125,31 @@ def _draw_company(console: Console, area: Rect, game: Game) -> None:
     room = min(max(area.height, 0) // rows_each, _MOST_LISTED)
     shown = foes if len(foes) <= room else foes[: max(room - 1, 0)]
     for index, foe in enumerate(shown):
-        _draw_foe(console, Rect(area.x, area.y + index * rows_each, area.width, rows_each), foe)
+        _draw_foe(console, Rect(area.x, area.y + index * rows_each, area.width, rows_each), game, foe)
     y = area.y + rows_each * len(shown)
     rest: list[Line] = [(f"and {len(foes) - len(shown)} more", FAINT)] * (len(shown) < len(foes))
     if not rest:
-        props = game.stage.entities.props_in(game.view.area)
+        props = [
+            prop
+            for prop in game.stage.entities.props_in(game.view.area)
+            if prop.sighting.seen and is_drawn(prop)
+        ]
         others = [*(prop for prop in props if game.view.sees(*prop.cell)), *game.view.company[: area.height]]
         kinds = {other.kind.name: other.kind for other in others if other not in foes}
         rest = [(f"{kind.glyph} {kind.title}", kind.fg) for kind in kinds.values()]
     put_lines(console, Rect(area.x, y, area.width, area.y + area.height - y), rest)
 
 
-def _draw_foe(console: Console, area: Rect, foe: Actor) -> None:
-    state, fighter = foe.mind.state, foe.fighter
-    share = fighter.health / fighter.max_health
-    put(console, area.x, area.y, foe.kind.glyph, foe.kind.fg)
+def _draw_foe(console: Console, area: Rect, game: Game, foe: Actor) -> None:
+    state, health, x, y = foe.mind.state, foe.health, area.x + 2, area.y
+    share, mood = health.now / health.full, f"{state} {facing(game, foe)}".strip()
+    put(console, area.x, y, foe.kind.glyph, foe.kind.fg)
     if area.height == 1:
-        bar(console, area.x + 2, area.y, area.width - 2, f"{foe.kind.title:<10.10} {state}", share, _HEALTH)
+        room = area.width - 4 - len(mood)
+        bar(console, x, y, area.width - 2, f"{foe.kind.title:<{room}.{room}} {mood}", share, _HEALTH)
         return
-    put(console, area.x + 2, area.y, foe.kind.title, TEXT, area.width - 2)
-    bar(
-        console,
-        area.x + 2,
-        area.y + 1,
-        area.width - 12,
-        f"{fighter.health}/{fighter.max_health}",
-        share,
-        _HEALTH,
-    )
-    put(console, area.x + area.width - 9, area.y + 1, state, _STATES[state])
-
-
-def draw_log(console: Console, area: Rect, log: list[Message], turn: int) -> None:
-    """This turn's messages are bright. If there are too many for a row each, they share rows."""
-    recent = log[-3 * area.height :]
-    crowded = sum(message.turn >= turn for message in recent) > area.height
-    lines: list[Line] = []
-    for message in recent if crowded else recent[-area.height :]:
-        text, colour = str(message), TONES[message.tone] if message.turn >= turn else FAINT
-        if crowded and lines and lines[-1][1] != FAINT and len(lines[-1][0]) + len(text) < area.width:
-            text = f"{lines.pop()[0]} {text}"
-        lines.append((text, colour))
-    put_lines(console, area, wrap_lines(lines[-area.height :], area.width)[-area.height :])
+    points = str(health.now)
+    room = area.width - 4 - len(points)
+    bar(console, x, y, area.width - 2, f"{foe.kind.title:<{room}.{room}} {points}", share, _HEALTH)
+    alarm = f" {foe.mind.alarm}%" if state in ON_WATCH and foe.mind.alarm else ""
+    put(console, x + 1, y + 1, mood + alarm, _STATES[state], area.width - 3)

@@ -3,17 +3,24 @@
 import numpy as np
 
 from levelgen.geometry import Rect
+from riverdelve.autoplay.perils import marked_cells
+from riverdelve.rules.clouds import cloud_of
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
 from riverdelve.ui.app import App
 from riverdelve.ui.play.canvas import Canvas
+from riverdelve.ui.play.describe import is_drawn
+from riverdelve.ui.play.sightings import last_seen, watched
+from riverdelve.ui.widgets import GOLD
 
-_CLOUDS = {
-    "smoke": ("░", (190, 190, 196), (72, 72, 80)),
-    "fire": ("^", (255, 236, 120), (208, 72, 12)),
-    "flare": ("*", (255, 255, 255), (168, 120, 140)),
+_MOODS = {
+    "hunting": (84, 14, 18),
+    "searching": (104, 58, 8),
+    "suspicious": (84, 74, 10),
+    "asleep": (14, 24, 84),
 }
-_HUNTING = (84, 14, 18)
+_WATCHED, _WATCHED_MARK = (150, 96, 20), (236, 176, 72)
+_LAST_SEEN, _DOOMED = (128, 124, 150), (150, 20, 90)
 _MOST_MARKED = 12
 _REMEMBERED_SHADE = 0.7
 
@@ -28,7 +35,7 @@ def paint_ground(app: App, game: Game, window: Rect, *, reveal: bool) -> Canvas:
     if not stage.info.flat:
         canvas.shade_heights(stage.heights(area), stage.height(*game.player.cell))
     unlit = canvas.colours.copy() if reveal else None
-    canvas.light(view.area, view.light, view.visible, by_day=game.in_daylight)
+    canvas.light(view.area, view.light, view.visible, by_day=game.view.daylight)
     if unlit is not None:
         np.maximum(canvas.colours, unlit * 0.72, out=canvas.colours)
     return canvas
@@ -36,14 +43,40 @@ def paint_ground(app: App, game: Game, window: Rect, *, reveal: bool) -> Canvas:
 
 def paint_figures(canvas: Canvas, game: Game, *, reveal: bool) -> None:
     entities, view = game.stage.entities, game.view
-    props = [prop for prop in entities.props_in(canvas.area) if reveal or prop.body.seen]
+    _paint_warnings(canvas, game)
+    props = [
+        prop for prop in entities.props_in(canvas.area) if (reveal or prop.sighting.seen) and is_drawn(prop)
+    ]
     shades = [1 if view.sees(*prop.cell) else _REMEMBERED_SHADE for prop in props]
     canvas.figures([(*prop.cell, prop.kind) for prop in props], np.array(shades)[:, None])
-    for cell, cloud in game.stage.clouds.items():
-        if view.sees(*cell):
-            canvas.mark(cell, *_CLOUDS[cloud.kind])
+    clouds = [cloud for cell, cloud in entities.cloud_at.items() if view.sees(*cell) and is_drawn(cloud)]
+    canvas.figures([(*cloud.cell, cloud.kind) for cloud in clouds])
+    for cloud in clouds:
+        canvas.mark(cloud.cell, bg=cloud_of(cloud).bg)
+    for cell, actor in last_seen(game):
+        canvas.mark(cell, actor.kind.glyph, _LAST_SEEN)
+    for cell in game.sounds:
+        canvas.mark(cell, "?", GOLD)
     actors = entities.actors_in(canvas.area) if reveal else [*view.company, game.player]
-    canvas.figures([(actor.body.x, actor.body.y, actor.kind) for actor in actors])
+    canvas.figures([(*actor.position.cell, actor.kind) for actor in actors])
     for foe in view.foes[:_MOST_MARKED]:
-        if foe.mind.state == "hunting":
-            canvas.mark(foe.cell, bg=_HUNTING)
+        canvas.mark(foe.cell, bg=_MOODS.get(foe.mind.state))
+    for cell in marked_cells(game):
+        canvas.mark(
+            cell,
+            "" if cell == game.player.cell or cell in (foe.cell for foe in view.foes) else "x",
+            bg=_DOOMED,
+        )
+
+
+def _paint_warnings(canvas: Canvas, game: Game) -> None:
+    """Watched ground is tinted, and marked too, for screens without colour."""
+    view = game.view
+    if (cells := watched(game)) is not None:
+        cells &= (game.stage.window(MEMORY, view.area) != UNKNOWN) & ~view.having("solid")
+        canvas.tint(view.area, cells, _WATCHED, 0.3)
+        features = (
+            view.having("door") | view.having("stairs_down") | view.having("stairs_up") | view.having("cover")
+        )
+        plain = cells & view.having("walkable") & ~features & ~view.having("water")
+        canvas.replace_glyph(view.area, plain, ":", _WATCHED_MARK)

@@ -17,7 +17,7 @@ from levelgen.recipes.recipe import toml_value
 from levelgen.recipes.run import grow
 from riverdelve.content.keys import RUNS
 from riverdelve.rules.blueprints import PLAYER
-from riverdelve.rules.routes.workshop import Plan, parse_value
+from riverdelve.rules.modes.workshop import Plan, parse_value
 from riverdelve.ui.app import Screen
 from riverdelve.ui.menus.prompt import Prompt
 from riverdelve.ui.play.camera import Camera

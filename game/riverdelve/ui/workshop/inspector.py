@@ -25,10 +25,10 @@ def inspect_cell(app: App, game: Game, cell: Cell, *, reveal: bool) -> list[Line
         looks += f", autotile {tile.autotile} code {code}"
     if (
         (actor := stage.entities.actor_at.get(cell))
-        and actor.body.group
+        and actor.identity.group
         and (reveal or game.view.sees_actor(actor))
     ):
-        properties.append(f"{actor.kind.name} in group {actor.body.group!r}")
+        properties.append(f"{actor.kind.name} in group {actor.identity.group!r}")
     origins = app.content.catalog.layers["tile"].origins[tile.name]
     files = [f"assets/{path.name}" if path.parent == ASSETS else str(path) for path in origins]
     return [

@@ -8,7 +8,7 @@ import numpy as np
 from levelgen import fov
 from levelgen.geometry import Mask
 from riverdelve.rules.game import Game
-from riverdelve.rules.sight import Surroundings
+from riverdelve.rules.world.vision import Vision
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.widgets import BLUE, FAINT, GOLD, GREEN, RED, Line, Rgb
 
@@ -24,7 +24,7 @@ Marks = list[tuple[Mask, Rgb, str]]  # cells, their colour, and what the panel c
 class FovLab:
     def __init__(self) -> None:
         self._mode = 0
-        self._view: Surroundings | None = None
+        self._view: Vision | None = None
         self._marks: Marks = []
         self._microseconds = 0.0
 
@@ -53,7 +53,7 @@ class FovLab:
         return [(f"Lab: {_MODES[self._mode]}", BLUE), (cost, FAINT), *counts]
 
 
-def _marks(mode: str, view: Surroundings) -> Marks:
+def _marks(mode: str, view: Vision) -> Marks:
     rules, (x, y) = view.rules, view.eye
     if mode == "differences":
         fields = np.array([view.field_from(view.x, view.y, name) for name in fov.ALGORITHMS])

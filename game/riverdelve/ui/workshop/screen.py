@@ -12,8 +12,8 @@ from levelgen.geometry import Cell, Rect
 from levelgen.recipes.draft import Draft
 from levelgen.seeds import Seed, resolve_seed
 from riverdelve.rules.game import Game
-from riverdelve.rules.routes.workshop import Plan, WorkshopRoute, parse_seed
-from riverdelve.rules.sight import MAX_RADIUS, SightRules
+from riverdelve.rules.modes.workshop import Plan, WorkshopMode, parse_seed
+from riverdelve.rules.world.vision import MAX_RADIUS, SightRules
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import tell
 from riverdelve.ui.menus.prompt import Prompt
@@ -49,9 +49,9 @@ class WorkshopScreen(PlayScreen):
         )
 
     @property
-    def _route(self) -> WorkshopRoute:
-        assert isinstance(self.game.route, WorkshopRoute)
-        return self.game.route
+    def _route(self) -> WorkshopMode:
+        assert isinstance(self.game.mode, WorkshopMode)
+        return self.game.mode
 
     @property
     def plan(self) -> Plan:
@@ -63,7 +63,7 @@ class WorkshopScreen(PlayScreen):
 
     def _new_game(self, plan: Plan, at: Cell | None = None) -> Game:
         book = self.app.content.book
-        route = WorkshopRoute(book, plan, self.app.progress)
+        route = WorkshopMode(book, plan, self.app.progress)
         stage = route.build(1)
         self._sight.lantern_radius = self._sight.indoor_radius * _LANTERN_OVERREACH
         game = Game(book, plan.seed, route, self._sight)

@@ -9,18 +9,20 @@ from levelgen.movement import UNREACHED, distances, exits
 from levelgen.recipes.run import generate
 from levelgen.recipes.steps import STEP_KINDS
 from levelgen.seeds import Seed
-from riverdelve.rules.components import KEEPER, Actor
-from riverdelve.rules.routes.riverside import foul
-from riverdelve.rules.routes.route import stage_from
-from riverdelve.rules.rulebook import Rulebook
-from riverdelve.rules.story import Floor, Scenery
+from riverdelve.rules.components.mind import Conduct
+from riverdelve.rules.components.place import KEEPER
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.data.story import Floor, Scenery
+from riverdelve.rules.modes.adventure.riverside import foul
+from riverdelve.rules.modes.staging import stage_from
+from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.stage import TILES, Stage
 
 
 def build_floor(book: Rulebook, floor: Floor, seed: Seed, *, key: str, title: str) -> Stage:
     recipe = book.catalog.recipe(floor.recipe)
     packs = [
-        STEP_KINDS["spawn"](entity=name, packs=count, size=book.blueprints[name].pack)
+        STEP_KINDS["spawn"](entity=name, packs=count, size=book.blueprints[name][Conduct].pack)
         for name, count in floor.packs.items()
     ]
     steps = (*(step for step in recipe.steps if step.action != "spawn"), *packs)
@@ -42,7 +44,9 @@ def _post_keeper(stage: Stage, name: str) -> None:
     keeper = entities.spawn(name, x, y, stage.height(x, y))
     entities.tag(keeper, KEEPER)
     if isinstance(keeper, Actor):
-        keeper.mind.state = "asleep"
+        keeper.mind.state = (
+            "asleep" if keeper.conduct.asleep or keeper.conduct.routine != "guard" else "unaware"
+        )
 
 
 def level_stairs(stage: Stage, cell: tuple[int, int]) -> None:

@@ -1,33 +1,34 @@
-"""The adventure's route: from the village, up the river and through each delve, to the spring."""
+"""The quest: from the village, up the river and through each delve, to the spring."""
 
 from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from levelgen.arguments import unknown
 from levelgen.countryside.world import Countryside
 from levelgen.data.values import Colour
 from levelgen.geometry import Cell
 from levelgen.seeds import Seed
-from riverdelve.rules.combat import gain_experience
-from riverdelve.rules.components import FULL_OIL, KEEPER, Actor
-from riverdelve.rules.game import Ending, Game
-from riverdelve.rules.routes.floors import build_floor, choke_spring, moor_boat
-from riverdelve.rules.routes.riverside import Riverside, dress, plan_spurs
-from riverdelve.rules.routes.route import Route
-from riverdelve.rules.rulebook import Refusal, Rulebook
-from riverdelve.rules.sight import SightRules
-from riverdelve.rules.story import Floor, Story
+from riverdelve.rules.components.light import FULL_OIL
+from riverdelve.rules.components.place import KEEPER
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.data.story import Floor, Story
+from riverdelve.rules.events import Died, Event
+from riverdelve.rules.game import Ending, Game, GameMode, Refusal
+from riverdelve.rules.growth import gain_experience
+from riverdelve.rules.modes.adventure.floors import build_floor, choke_spring, moor_boat
+from riverdelve.rules.modes.adventure.riverside import Riverside, dress, plan_spurs
 from riverdelve.rules.world.endless import EndlessStage
 from riverdelve.rules.world.stage import Stage, StageInfo
+from riverdelve.rules.world.vision import SightRules
 
 RIVER, ISLAND = "river", "island"
 _RIVER_RECIPE = "rivers"
 _DAYLIGHT = Colour("#fffaeb")
-_EXPERIENCE_PER_DEPTH = 4  # for reaching a floor, so that sneaking pays as well as fighting
 
 
-class Progress(Struct):
+class QuestState(Struct):
     """What a save keeps. It has its own copy of the story, so that a run ends as it began."""
 
     story: Story
@@ -40,13 +41,16 @@ class Objective(NamedTuple):
     cell: Cell | None  # where to head, if the player has been told
 
 
-def start_adventure(book: Rulebook, seed: Seed, sight: SightRules) -> Game:
+def start_adventure(book: Rulebook, seed: Seed, sight: SightRules, start: str = "") -> Game:
+    """`start` names an entry of starts.toml; by default it is the first."""
+    if start and start not in book.starts:
+        raise ValueError(unknown("start", start, book.starts))
     land = Countryside(seed, book.catalog.tiles)
     journey = land.journey()
     trail, course = list(journey.trail), list(journey.course)
     spurs = plan_spurs(trail, course, len(book.story.delves))
     riverside = Riverside(journey.village.name, trail[0], journey.harbour, course, trail, spurs)
-    quest = Quest(book, seed, Progress(book.story, riverside), land)
+    quest = Quest(book, seed, QuestState(book.story, riverside), land)
     game = Game(book, seed, quest, sight)
     info = StageInfo(
         key=RIVER,
@@ -59,16 +63,16 @@ def start_adventure(book: Rulebook, seed: Seed, sight: SightRules) -> Game:
         start=riverside.home,
         end=riverside.harbour,
     )
-    game.begin(quest.river_stage(info))
+    game.begin(quest.river_stage(info), start=book.starts.get(start or next(iter(book.starts), "")))
     game.say(book.story.opening.replace("{village}", riverside.village), "story")
     return game
 
 
-class Quest(Route):
+class Quest(GameMode):
     """A floor's key is "delve.floor", both counted from 1."""
 
     def __init__(
-        self, book: Rulebook, seed: Seed, progress: Progress, land: Countryside | None = None
+        self, book: Rulebook, seed: Seed, progress: QuestState, land: Countryside | None = None
     ) -> None:
         self._book = book
         self._seed = seed
@@ -92,7 +96,7 @@ class Quest(Route):
             stage = build_floor(self._book, floor, f"{self._seed}/{key}", key=key, title=title)
         except ValueError as error:  # only a mod can cause this
             raise Refusal(str(error)) from error
-        gain_experience(game, _EXPERIENCE_PER_DEPTH * floor.depth)
+        gain_experience(game, game.rules.floor_experience * floor.depth)
         return stage
 
     def _delve_floor(self, game: Game, delve: int, floor: int) -> Stage:
@@ -139,9 +143,14 @@ class Quest(Route):
         game.say(self.story.delves[delve - 1].arrival, "story")
 
     def _change_floor(self, game: Game, delve: int, floor: int, *, down: bool) -> None:
-        if self._is_last_floor(delve, floor) if down else floor == 1:
+        last = self._is_last_floor(delve, floor)
+        if down and (delve > self.progress.cleared if last else f"{delve}.{floor + 1}" not in game.stages):
+            _reward_evasion(game)
+        if last if down else floor == 1:
             game.enter(game.stages[RIVER], self.riverside.mouth(delve - 1))
-            game.hero.oil = max(game.hero.oil, FULL_OIL if down and delve > self.progress.cleared else 0)
+            game.lantern.oil = max(
+                game.lantern.oil, FULL_OIL if down and delve > self.progress.cleared else 0
+            )
             if down and delve > self.progress.cleared and delve < len(self.story.delves):
                 self.progress.cleared = delve
                 game.say(self.story.delves[delve - 1].cleared, "story")
@@ -166,17 +175,25 @@ class Quest(Route):
             last = self._is_last_floor(*self._position(game))
             return Objective("Find the sluice stairs" if last else "Find the stairs down", None)
         for actor in stage.entities.actors_in(stage.bounds):
-            if actor.body.group == KEEPER:
+            if actor.identity.group == KEEPER:
                 task = "Row home, or hunt" if stage.info.key == ISLAND else "Destroy"
                 return Objective(f"{task} the {actor.kind.title}", actor.cell)
         return Objective("Go back the way you came", stage.info.start)
 
-    def monster_died(self, game: Game, monster: Actor) -> None:
-        if monster.body.group == KEEPER and self._is_final_floor(game) and not game.ending:
+    def on_event(self, game: Game, event: Event) -> None:
+        if not isinstance(event, Died) or game.ending:
+            return
+        if event.actor is game.player:
+            game.ending = Ending("died", f"Killed by {event.cause}: {game.stage.info.title}.")
+            game.say(f"You are killed by {event.cause}.", "bad")
+        elif event.actor.identity.group == KEEPER and self._is_final_floor(game):
             game.ending = Ending("won", self.story.victory)
 
-    def player_died(self, game: Game, cause: str) -> None:
-        game.say(f"You are {cause}.", "bad")
-        game.ending = game.ending or Ending(
-            "died", f"{cause[0].upper()}{cause[1:]}: {game.stage.info.title}."
-        )
+
+def _reward_evasion(game: Game) -> None:
+    """On first going down from a floor, for each monster that was seen and that never gave chase."""
+    actors = game.stage.entities.actors_in(game.stage.bounds)
+    evaded = [actor for actor in actors if actor.hostile and actor.sighting.seen and not actor.mind.hunts]
+    if worth := round(game.rules.evasion_share * sum(actor.creature.experience for actor in evaded)):
+        game.say(f"You have slipped past {len(evaded)} unnoticed, for {worth} experience.", "good")
+        gain_experience(game, worth)

@@ -45,7 +45,9 @@ def plan_spurs(trail: list[Cell], course: list[Cell], delves: int) -> list[list[
     return spurs
 
 
-def dress(riverside: Riverside, scenery: Scenery, tiles: TileRegistry, chunk: Rect, layers: StageLayers) -> None:
+def dress(
+    riverside: Riverside, scenery: Scenery, tiles: TileRegistry, chunk: Rect, layers: StageLayers
+) -> None:
     """Change a new chunk of countryside. The way up the river is known from the start."""
     ids = layers[TILES]
     water = tiles.column("water").take(ids)

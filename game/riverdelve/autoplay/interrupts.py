@@ -1,0 +1,100 @@
+"""What stops an errand: anything that changes the situation."""
+
+import numpy as np
+
+from riverdelve.autoplay.perils import perils_in
+from riverdelve.rules import events
+from riverdelve.rules.data.values import a
+from riverdelve.rules.game import Game
+from riverdelve.rules.statuses import harm_to_come
+from riverdelve.rules.world.entity import Actor
+from riverdelve.rules.world.stage import MEMORY
+
+_STAIRS_REACH = 200
+#: A calm foe that was seen this recently is no news, or exploring would stop at it again and again.
+_REMEMBERS_FOR = 60
+_CALM = ("asleep", "unaware")
+_ALWAYS = (
+    events.Spotted,
+    events.Roused,
+    events.Cue,
+    events.Warned,
+    events.Heard,
+    events.OilLow,
+    events.Arrived,
+    events.LevelGained,
+)
+
+
+def is_danger(game: Game, event: events.Event) -> bool:
+    """Whether something has just been done to the player, or is about to be."""
+    player = game.player
+    match event:
+        case (
+            events.Struck(target=actor)
+            | events.Stolen(victim=actor)
+            | events.Shoved(actor)
+            | events.Fell(actor)
+        ):
+            return actor is player
+        case events.Hurt(actor):
+            return actor is player and not event.lingering
+        case events.StatusGained(actor, status):
+            return actor is player and not status.helpful
+        case events.LanternChanged(actor, _, cause):
+            return actor is player and bool(cause)
+        case events.Spawned(entity):
+            return isinstance(entity, Actor) and entity.hostile and game.view.sees_actor(entity)
+    return isinstance(event, events.Warned | events.Roused)
+
+
+def why_not_go_on(game: Game) -> str:
+    """Empty if many turns may pass unattended."""
+    player = game.player
+    if harm_to_come(game, player) >= player.health.now:
+        return "What ails you will kill you, unless you do something about it."
+    if player.mods.confused:
+        return "You are too confused."
+    for foe in game.view.foes:
+        if foe.mind.state not in (*_CALM, "fleeing", "lurking"):
+            return f"The {foe.kind.title} is {foe.mind.state}."
+    return ""
+
+
+class Interrupts:
+    """Make one as an errand begins."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._known = {
+            actor
+            for actor in game.view.actors
+            if actor.sighting.last_at and game.turn - actor.sighting.last_turn < _REMEMBERS_FOR
+        }
+        self._in_view = set(game.view.foes)
+        self._perils = set(perils_in(game, game.view.area))
+        self._watched = game.stage.bounds.overlap(game.view.area.grown(_STAIRS_REACH))
+        self._stairs = self._stairs_in_memory()
+
+    def _stairs_in_memory(self) -> int:
+        stage = self._game.stage
+        if stage.info.outdoors:
+            return 0
+        memory = stage.window(MEMORY, self._watched.overlap(stage.bounds))
+        return sum(int((memory == id_).sum()) for id_ in np.flatnonzero(stage.tiles.column("stairs_down")))
+
+    def reason(self) -> str | None:
+        """Call it after each step. None to go on; otherwise why not, or "" if the log has said so already."""
+        game = self._game
+        if game.ending or any(isinstance(event, _ALWAYS) or is_danger(game, event) for event in game.events):
+            return ""
+        for foe in game.view.foes:
+            news = foe not in self._known or foe.mind.state != "asleep"
+            if news and foe not in self._in_view:
+                return f"You spot {a(foe.kind.title)}."
+        for cell, peril in perils_in(game, game.view.area).items():
+            if cell not in self._perils and cell in game.stage.entities.cloud_at:
+                return f"You stop at the sight of the {peril.name}."
+        if self._stairs_in_memory() > self._stairs:
+            return "You find stairs that lead down."
+        return why_not_go_on(game) or None

@@ -1,0 +1,52 @@
+"""Carrying out an errand a few steps to a frame, until it ends or something stops it."""
+
+from collections.abc import Callable
+
+from riverdelve.autoplay.errands import Errand
+from riverdelve.autoplay.interrupts import Interrupts, why_not_go_on
+from riverdelve.rules.actions import Action, Wait
+from riverdelve.rules.game import Game, Refusal
+from riverdelve.rules.statuses import harm_to_come
+
+_STEPS_A_FRAME = 3
+_WAITS_A_STEP = 5
+
+
+class Runner:
+    """It takes its first step at once. While a foe is on the alert, that is its only step."""
+
+    def __init__(
+        self, game: Game, errand: Errand, act: Callable[[Action], bool], *, once: bool = False
+    ) -> None:
+        self._game = game
+        self._errand = errand
+        self._act = act
+        self._once = once
+        self._interrupts = Interrupts(game)
+        self.finished = False
+        if not once and harm_to_come(game, game.player) >= game.player.health.now:
+            self._stop(why_not_go_on(game))
+        else:
+            self._step()
+
+    def advance(self) -> None:
+        effort = 0
+        while not self.finished and effort < _STEPS_A_FRAME * _WAITS_A_STEP:
+            effort += 1 if self._step() == Wait() else _WAITS_A_STEP
+
+    def _step(self) -> Action | None:
+        try:
+            action = next(self._errand, None)
+        except Refusal as refusal:
+            self._stop(str(refusal))
+            return None
+        if action is None or not self._act(action) or self._once:
+            self._stop("")
+        elif (reason := self._interrupts.reason()) is not None:
+            self._stop(reason)
+        return action
+
+    def _stop(self, reason: str) -> None:
+        self.finished = True
+        if reason:
+            self._game.say(reason)

@@ -1,0 +1,47 @@
+"""What went wrong, for the death screen."""
+
+from riverdelve.rules.components.items import Item
+from riverdelve.rules.data.values import a
+from riverdelve.rules.effects.health import Heal
+from riverdelve.rules.effects.motion import Teleport
+from riverdelve.rules.events import Hurt, Struck
+from riverdelve.rules.game import Game
+from riverdelve.rules.stepping import step_loudness
+
+_MOST = 3
+
+
+def lessons(game: Game) -> list[str]:
+    player, view = game.player, game.view
+    hunters = [actor for actor in view.actors if actor.mind.state == "hunting"]
+    blows = [event for event in game.events if isinstance(event, Struck) and event.target is player]
+    wounds = [event for event in game.events if isinstance(event, Hurt) and event.actor is player]
+    carried = [game.book.blueprints[name] for name in player.pack.items]
+    escapes = [
+        kind for kind in carried if any(isinstance(effect, Heal | Teleport) for effect in kind[Item].use)
+    ]
+    unseen = any(not view.sees_actor(blow.attacker) for blow in blows)
+    found = (
+        (
+            len(hunters) > 1,
+            f"{len(hunters)} foes were after you at once. Each one beside you makes the others hit harder.",
+        ),
+        (bool(escapes), f"You still carried {' and '.join(a(kind.title) for kind in escapes[:2])}."),
+        (unseen and player.has_flame, "Your lantern showed you to a foe that you could not see."),
+        (
+            bool(hunters) and player.has_flame,
+            "Your lantern was lit. Hunters lose you sooner in the dark, round a corner.",
+        ),
+        (not game.lantern.oil, "You had run out of oil, and wounds do not close without a flame."),
+        (
+            bool(wounds) and wounds[-1].lingering,
+            "It was still working on you after the fight. The panel counts its turns.",
+        ),
+        (bool(wounds) and not blows and not wounds[-1].lingering, "The ground itself was deadly there."),
+        (
+            bool(hunters) and step_loudness(game, player, player.cell) > game.rules.step_loudness,
+            "Your steps were loud.",
+        ),
+        (bool(blows), "Look at a foe before you fight it: the forecast says what it will cost."),
+    )
+    return [text for applies, text in found if applies][:_MOST]

@@ -1,0 +1,46 @@
+"""What the player knows of monsters, besides where they stand."""
+
+from levelgen.geometry import Cell, Mask
+from riverdelve.rules.game import Game
+from riverdelve.rules.watching import watched_cells
+from riverdelve.rules.world.entity import Actor
+
+_MARK_LASTS = 25
+_COMPASS = {
+    (0, -1): "N",
+    (1, -1): "NE",
+    (1, 0): "E",
+    (1, 1): "SE",
+    (0, 1): "S",
+    (-1, 1): "SW",
+    (-1, 0): "W",
+    (-1, -1): "NW",
+}
+
+
+def last_seen(game: Game) -> list[tuple[Cell, Actor]]:
+    """Foes that have lately gone out of sight, and where. A mark goes once its cell is seen to be empty."""
+    view, since = game.view, game.turn - _MARK_LASTS
+    in_view = set(view.company)
+    return [
+        (cell, actor)
+        for actor in game.stage.entities.actors_in(view.area if game.stage.world else game.stage.bounds)
+        if actor.hostile and actor not in in_view and (cell := actor.sighting.last_at)
+        if actor.sighting.last_turn >= since
+        and (not view.sees(*cell) or actor.sighting.last_turn >= game.turn - 2)
+    ]
+
+
+def has_cone(game: Game, foe: Actor) -> bool:
+    return game.rules.awareness == "gradual" and foe.mind.state in ("unaware", "suspicious", "searching")
+
+
+def facing(game: Game, foe: Actor) -> str:
+    """Such as "NE"; empty if it makes no difference."""
+    return _COMPASS.get(foe.mind.facing, "") if has_cone(game, foe) and foe.senses.arc < 360 else ""
+
+
+def watched(game: Game) -> Mask | None:
+    """Over the view's area: the cells where a foe in sight, not yet hunting, would see the player."""
+    watchers = [foe for foe in game.view.foes if has_cone(game, foe) and not foe.mods.helpless]
+    return watched_cells(game, watchers) if watchers else None
