@@ -1,8 +1,9 @@
 """A level in the making, and the steps that work on it."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from levelgen.data.schema import Entry
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Room
 from levelgen.level import Level, TileIds
+from levelgen.level_file import seed_repr
 from levelgen.seeds import Rng, Seed
 
 if TYPE_CHECKING:
@@ -43,15 +45,23 @@ class EndlessWorld(Protocol):
         """A map as RGB [y, x, 3]; x and y count cells of 2**lod tiles a side."""
 
 
-@dataclass
+def _unwatched(share: float) -> None:
+    pass
+
+
+@dataclass(repr=False)
 class Draft:
-    """What the steps have made so far. After the last, it is the finished level."""
+    """What the steps have made so far. After the last, it is the finished level.
+
+    It can be copied and pickled, and a notebook draws it.
+    """
 
     recipe: "Recipe"
     seed: Seed
     catalog: "Catalog"
     level: Level
-    start: tuple[int, int, int] | None = None
+    #: (x, y, z), or None until a step sets it. It is typed so that a finished level's needs no test for None.
+    start: tuple[int, int, int] | Any = None
     rooms: list[Room] = field(default_factory=list)
     spawns: list[Spawn] = field(default_factory=list)
     steps_done: int = 0
@@ -63,15 +73,40 @@ class Draft:
     #: Set by a step that can draw its level as RGB [y, x, 3], one pixel a cell, better than tiles can.
     painting: Callable[[], NDArray[np.uint8]] | None = None
     #: A long step calls this now and then with the share of its work that is done.
-    progress: Callable[[float], object] = lambda share: None
+    progress: Callable[[float], object] = _unwatched
+
+    def copy(self) -> Self:
+        """A draft that can be changed without changing this one."""
+        unchanging = self.recipe, self.catalog, self.level.tiles, self.world, self.painting
+        return deepcopy(self, {id(part): part for part in unchanging if part is not None})
+
+    __copy__ = copy
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"progress": _unwatched}  # it belongs to the call that made the level
+
+    def __repr__(self) -> str:
+        level = self.level
+        return (
+            f"<Draft {self.recipe.name!r:.60}, seed {seed_repr(self.seed)}: "
+            f"{level.width}x{level.height}x{level.depth}, start {self.start}, "
+            f"{len(self.rooms)} rooms, {len(self.spawns)} spawns>"
+        )
+
+    def _repr_png_(self) -> bytes:
+        from levelgen.export.image import notebook_png  # only a notebook asks, and drawing builds on drafts
+
+        return notebook_png(self)
 
 
 class Step(Entry, frozen=True, kw_only=True, tag_field="do"):
     """One table under [[steps]]. A subclass's tag is its name there, and its fields are the parameters."""
 
     def run(self, draft: Draft, rng: Rng) -> None:
+        """Change the draft, drawing dice only from `rng`. A ValueError says that it cannot be done."""
         raise NotImplementedError
 
     @property
     def action(self) -> str:
+        """The step's name in a recipe."""
         return str(self.__struct_config__.tag)

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.arguments import unknown
+from levelgen.arguments import unknown, whole
 from levelgen.data.faults import Faults
 from levelgen.tiles.files import TileLayers
 from levelgen.tiles.tile import Tile
@@ -61,6 +61,8 @@ class TileRegistry:
     def column(self, field: str) -> NDArray[Any]:
         """One property of every tile, by id: `column("solid")[level.ids]` is a map of it."""
         if field not in self._columns:
+            if not hasattr(Tile, field):
+                raise ValueError(f"field: {unknown('tile property', field, Tile.__struct_fields__)}")
             values = np.array([getattr(tile, field) for tile in self._tiles])
             values.flags.writeable = False
             self._columns[field] = values
@@ -73,12 +75,17 @@ class TileRegistry:
             tiles[self.id_of(name)] = Tile(**{**msgspec.structs.asdict(self[name]), **fields})
         return TileRegistry(tiles)
 
+    def extended(self, tiles: Iterable[Tile]) -> "TileRegistry":
+        """A registry with the same ids, where each of `tiles` replaces its namesake or is added last."""
+        return TileRegistry({tile.name: tile for tile in (*self._tiles, *tiles)}.values())
+
     @property
     def names(self) -> tuple[str, ...]:
+        """Every tile's name, by id."""
         return tuple(self._ids)
 
     def __getitem__(self, key: str | int | np.integer[Any]) -> Tile:
-        return self._tiles[self.id_of(key) if isinstance(key, str) else key]
+        return self._tiles[self.id_of(key) if isinstance(key, str) else whole("id", key, 0, len(self) - 1)]
 
     def __contains__(self, name: object) -> bool:
         return name in self._ids
@@ -88,3 +95,11 @@ class TileRegistry:
 
     def __len__(self) -> int:
         return len(self._tiles)
+
+    def __repr__(self) -> str:
+        return (
+            f"<TileRegistry of {len(self)}: {', '.join(map(repr, self.names[:5]))}{', …' * (len(self) > 5)}>"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._tiles,)  # the columns would come back writable

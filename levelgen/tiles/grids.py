@@ -1,0 +1,53 @@
+"""From text and arrays to tile ids."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import dedent
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.tiles.registry import TileRegistry
+
+_USUAL = {"#": "wall", ".": "floor", "+": "door"}
+
+
+def glyph_legend(tiles: TileRegistry) -> dict[str, str]:
+    """The tile that each character stands for, when nothing else is said."""
+    own = {str(tile.glyph): tile.name for tile in reversed(list(tiles))}
+    return own | {glyph: name for glyph, name in _USUAL.items() if name in tiles}
+
+
+def characters(text: str) -> NDArray[np.str_]:
+    """The text as a [y, x] array."""
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a str, not {type(text).__name__}")
+    rows = "\n".join(text.removeprefix("\ufeff").replace("\xa0", " ").splitlines())
+    if len(set(map(len, lines := dedent(rows).strip("\n").split("\n")))) > 1:
+        lines = [line.rstrip() for line in lines]  # editors show no spaces at the end of a line
+    if not lines[0]:
+        raise ValueError("text holds no rows")
+    for number, line in enumerate(lines, 1):
+        if len(line) != len(lines[0]):
+            raise ValueError(f"text is ragged: row {number} has {len(line)} characters, not {len(lines[0])}")
+    return np.array(lines).view("U1").reshape(len(lines), -1)
+
+
+def ids_of(
+    values: NDArray[Any], legend: Mapping[Any, str] | Sequence[str] | None, tiles: TileRegistry
+) -> NDArray[np.uint16]:
+    """The id for each value. Values are looked up, never cast, so 1.5 and -1 are no tile's."""
+    if isinstance(legend, str):
+        raise TypeError(f"legend must be a dict or a list of tiles' names, not {legend!r:.80}")
+    if legend is None:
+        by_kind: dict[str, Any] = {"b": ("wall", "floor"), "U": {name: name for name in tiles.names}}
+        legend = by_kind.get(values.dtype.kind, tiles.names)
+    names = legend if isinstance(legend, Mapping) else dict(enumerate(legend))
+    distinct = np.unique(values)
+    which = np.searchsorted(distinct, values)
+    for index, value in enumerate(distinct.tolist()):
+        if value not in names:
+            place = ",".join(map(str, np.argwhere(which == index)[0][::-1]))
+            raise ValueError(f"there is no tile for {value!r:.80} at {place}; name one in legend")
+    ids = [tiles.id_of(names[value], f"legend[{value!r:.80}]") for value in distinct.tolist()]
+    return np.array(ids, np.uint16).take(which)
