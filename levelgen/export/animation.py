@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from levelgen.export.image import dot_image, dot_size, enlarged, fits_glyphs, glyph_image
 from levelgen.export.scene import Scene
 from levelgen.export.sheet import captioned
-from levelgen.recipes.draft import Draft
 from levelgen.recipes.run import grow
 
 if TYPE_CHECKING:
@@ -36,18 +35,22 @@ def _frames(final: Scene) -> Iterator["Image"]:
     pixels = min(_FRAME_PIXELS, _TOTAL_PIXELS // (done.steps_done + 1))
     in_glyphs = fits_glyphs(level, pixels) and not done.painting
     size = level.width, level.height
-    stages = grow(done.recipe, done.seed, size=size, catalog=done.catalog, at=done.at, lod=done.lod)
+    stages = iter([done])  # a level that no steps made has only its present state to show
+    if done.recipe.steps:
+        stages = grow(done.recipe, done.seed, size=size, catalog=done.catalog, at=done.at, lod=done.lod)
     for draft in islice(stages, done.steps_done + 1):
-        scene = Scene(draft, final.figures, final.looks)
+        # A step may add tiles, and the final looks then fit only the later frames.
+        fits = draft.level.tiles.names == level.tiles.names
+        scene = Scene(draft, final.figures, final.looks if fits else None)
         if in_glyphs:
             image = glyph_image(scene)
         else:
             image = enlarged(dot_image(scene), dot_size(level, pixels))
             image = image.reduce(ceil(sqrt(image.width * image.height / pixels)))
-        yield captioned(image, _caption(draft), _NARROWEST).quantize(method=Quantize.FASTOCTREE)
+        yield captioned(image, _caption(scene), _NARROWEST).quantize(method=Quantize.FASTOCTREE)
 
 
-def _caption(draft: Draft) -> str:
-    steps, count = draft.recipe.steps, draft.steps_done
+def _caption(scene: Scene) -> str:
+    steps, count = scene.draft.recipe.steps, scene.draft.steps_done
     action = steps[count - 1].action if count else "fill"
-    return f"{count}/{len(steps)} {action} · {draft.recipe.name} {draft.seed}"
+    return f"{count}/{len(steps)} {action} · {scene.title}" if steps else scene.title

@@ -7,19 +7,45 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.data.values import Colour
+from levelgen.data.rereading import as_data
+from levelgen.data.values import Colour, as_plain
 from levelgen.export.scene import Scene
 from levelgen.level import TileIds
+from levelgen.level_file import COMPLETE, FORMAT, Parts, check_inside, named_places, seed_fields
+from levelgen.recipes.draft import Draft
+from levelgen.tiles import Tile
 
-FORMAT = 1
 _FLAGS = "walkable", "door", "stairs_down", "stairs_up", "solid", "opaque", "water", "air", "chasm"
+_RULES = "name", *_FLAGS, "move_cost", "harm", "description"
+_ALWAYS = {*_RULES, "glyph", "fg", "bg"}
 
 
 def describe_tile(scene: Scene, tile_id: int) -> dict[str, Any]:
     """How a tile behaves in the level, and how it looks in the scene's theme."""
     tile, themed = scene.level.tiles[tile_id], scene.looks.tiles[tile_id]
-    rules = {field: getattr(tile, field) for field in ("name", *_FLAGS, "move_cost", "harm", "description")}
-    return rules | {"glyph": themed.glyph, "fg": Colour(themed.fg).hex, "bg": Colour(themed.bg).hex}
+    rules = {field: getattr(tile, field) for field in _RULES}
+    looks = {"glyph": themed.glyph, "fg": Colour(themed.fg).hex, "bg": Colour(themed.bg).hex}
+    return rules | looks | _further_fields(tile)
+
+
+def _further_fields(tile: Tile) -> dict[str, Any]:
+    """Whichever other fields differ from a plain tile's, so that a new field of Tile is carried too."""
+    plain = Tile(tile.name)
+    return {
+        field: value.hex if isinstance(value, Colour) else as_plain(value)
+        for field in Tile.__struct_fields__
+        if field not in _ALWAYS and (value := getattr(tile, field)) != getattr(plain, field)
+    }
+
+
+def describe_draft(draft: Draft) -> dict[str, Any]:
+    """Where the level came from, and its parts other than tiles, entities and the start."""
+    check_inside(draft.level, named_places(draft.start, draft.spawns))  # or it could not be read back
+    recipe = draft.recipe
+    origin = {"recipe": recipe.name, **seed_fields(draft.seed), "outdoors": recipe.outdoors}
+    parts = as_data(Parts(**{field: getattr(draft, field) for field in Parts.__struct_fields__}))
+    window = {"lod": draft.lod} if draft.at else {}
+    return {**origin, "ambient": Colour(recipe.ambient).hex, **parts, **window}
 
 
 def json_file(scene: Scene) -> bytes:
@@ -28,10 +54,8 @@ def json_file(scene: Scene) -> bytes:
     for layer in level.ids:
         used[layer] = True
     numerals = _numerals(np.cumsum(used) - used)
-    heading: dict[str, object] = {"format": FORMAT, "recipe": draft.recipe.name, "seed": draft.seed}
+    heading: dict[str, object] = {"format": FORMAT, **describe_draft(draft), COMPLETE: True}
     heading |= {"width": level.width, "height": level.height, "depth": level.depth, "start": draft.start}
-    if draft.at:
-        heading |= {"at": draft.at, "lod": draft.lod}
     fields = {key: _encode(value) for key, value in heading.items()}
     fields["legend"] = _listed(_encode(describe_tile(scene, tile)) for tile in np.flatnonzero(used).tolist())
     fields["entities"] = _listed(_encode(spawn._asdict()) for spawn in draft.spawns)

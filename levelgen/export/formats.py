@@ -13,6 +13,7 @@ from levelgen.export.scene import Figures, Scene
 from levelgen.export.sheet import contact_sheet
 from levelgen.export.text import lines
 from levelgen.export.tiled import tmx_files
+from levelgen.level import Level
 from levelgen.looks import Looks
 from levelgen.recipes.draft import Draft
 
@@ -24,30 +25,49 @@ _FORMATS: dict[str, Callable[[Scene, Path], dict[Path, bytes]]] = {
     ".tmx": tmx_files,
     ".xp": lambda scene, path: {path: xp_file(scene)},
 }
+#: The suffixes that `write` knows.
 SUFFIXES = tuple(_FORMATS)
 
 
 def write(
-    draft: Draft,
+    draft: Draft | Level,
     path: str | PathLike[str],
     *,
-    overwrite: bool = True,
+    overwrite: bool = False,
     figures: Figures | None = None,
     looks: Looks | None = None,
+    tileset: str | PathLike[str] | None = None,
 ) -> list[Path]:
-    """Write the level, and return the files made: `path`, and for Tiled its image.
+    """Write the level in the format of the path's suffix, and return its files, `path` first.
 
-    With `overwrite=False`, a file in the way raises FileExistsError and nothing is written.
+    A file in the way raises FileExistsError, and nothing is written, unless `overwrite` is true. A side file
+    that already has the right contents is not in the way. `tileset` is a .tsx file for Tiled maps to share.
     """
     path = _target(path, SUFFIXES, overwrite)
-    return write_all(_FORMATS[path.suffix.lower()](Scene(draft, figures, looks), path), overwrite)[::-1]
+    scene, suffix = Scene(draft, figures, looks), path.suffix.lower()
+    if tileset is None:
+        files = _FORMATS[suffix](scene, path)
+    elif suffix == ".tmx" and Path(tileset).suffix.lower() == ".tsx":
+        files = tmx_files(scene, path, Path(tileset))
+    else:
+        raise ValueError(
+            f"tileset must be a .tsx file for a .tmx map, not {str(tileset)!r} for {path.name!r}"
+        )
+    write_all(
+        {file: data for file, data in files.items() if file == path or not _holds(file, data)}, overwrite
+    )
+    return list(files)[::-1]
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
 
 
 def write_contact_sheet(
-    drafts: Iterable[Draft],
+    drafts: Iterable[Draft | Level],
     path: str | PathLike[str],
     *,
-    overwrite: bool = True,
+    overwrite: bool = False,
     figures: Figures | None = None,
     looks: Looks | None = None,
 ) -> list[Path]:

@@ -17,12 +17,26 @@ if TYPE_CHECKING:
 
 _GLYPH_PIXELS = 2**24  # the largest picture that is drawn in glyphs
 _DOT_PIXELS = 2**21  # beyond that, cells are squares that fill about this many pixels
+_NOTEBOOK_SIDE = 1024
 _LONGEST_SIDE = 2**15  # many viewers open nothing longer
 
 
-def as_image(draft: Draft, *, figures: Figures | None = None, looks: Looks | None = None) -> "Image":
+def as_image(draft: Draft | Level, *, figures: Figures | None = None, looks: Looks | None = None) -> "Image":
     """The level's own painting if it has one; else glyphs, or squares of colour if it is large."""
     return picture(Scene(draft, figures, looks))
+
+
+def notebook_png(draft: Draft | Level) -> bytes:
+    """A picture small enough for a notebook's page."""
+    scene = Scene(draft)
+    small = fits_glyphs(scene.level, _NOTEBOOK_SIDE**2) and not scene.draft.painting
+    image = (
+        glyph_image(scene)
+        if small
+        else enlarged(dot_image(scene), dot_size(scene.level, _NOTEBOOK_SIDE**2 // 2))
+    )
+    image.thumbnail((2 * _NOTEBOOK_SIDE, 2 * _NOTEBOOK_SIDE))
+    return png_file(image)
 
 
 def picture(scene: Scene) -> "Image":
@@ -57,7 +71,10 @@ def glyph_image(scene: Scene) -> "Image":
 def dot_image(scene: Scene) -> "Image":
     """One pixel a cell."""
     if scene.draft.painting:
-        return from_pixels(scene.draft.painting())
+        pixels, shape = scene.draft.painting(), (scene.level.height, scene.level.width, 3)
+        if pixels.shape != shape or pixels.dtype != np.uint8:
+            raise ValueError(f"draft.painting must give uint8{shape}, not {pixels.dtype}{pixels.shape}")
+        return from_pixels(pixels)
     image = blank(scene.level.width, scene.level.height)
     for window in scene.rows():
         dots, marks = draw_dots(scene.ground(window)), scene.marks.within(window)

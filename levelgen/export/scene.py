@@ -8,18 +8,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arguments import whole
+from levelgen.catalog import built_in
 from levelgen.data.values import Colour, Glyph
 from levelgen.geometry import Rect, pieces
-from levelgen.level import Surface
+from levelgen.level import Level, Surface
+from levelgen.level_file import STRANGER, named_places, seed_text
 from levelgen.looks import Looks
 from levelgen.recipes.draft import Draft
+from levelgen.recipes.recipe import Recipe
 
 #: An entity's glyph and colour, by its name.
 Figures = Mapping[str, tuple[str, Colour]]
 Rgb = NDArray[np.uint8]  # [..., 3]
 
 _START = "@", Colour("#fff")
-_STRANGER = Colour("#ff7060")
 _STRIP_CELLS = 2**16  # drawing a strip at a time bounds memory, and stays in the processor's cache
 
 
@@ -45,9 +48,16 @@ class Marks(NamedTuple):
 
 
 class Scene:
-    def __init__(self, draft: Draft, figures: Figures | None = None, looks: Looks | None = None) -> None:
+    def __init__(
+        self, draft: Draft | Level, figures: Figures | None = None, looks: Looks | None = None
+    ) -> None:
+        if isinstance(draft, Level):
+            draft = Draft(Recipe(), "" if draft.last_seed is None else draft.last_seed, built_in(), draft)
         if not isinstance(draft, Draft):
-            raise TypeError(f"draft must be what generate() returns, not {type(draft).__name__}")
+            raise TypeError(f"draft must be a Level or what generate() returns, not {type(draft).__name__}")
+        _check(draft)
+        if looks and looks.tiles.names != draft.level.tiles.names:
+            raise ValueError("looks must be made from the level's own tiles, in their order")
         self.draft, self.level = draft, draft.level
         self.figures = figures or {}
         self.looks = looks or Looks(draft.level.tiles, draft.catalog.autotiles)
@@ -61,15 +71,19 @@ class Scene:
         figures = {name: self.figure(name) for name in {spawn.name for spawn in self.draft.spawns}}
         shown = {(spawn.x, spawn.y): figures[spawn.name] for spawn in self.draft.spawns}
         if self.draft.start:
-            shown[self.draft.start[:2]] = _START
+            shown[self.draft.start[0], self.draft.start[1]] = _START
         rows = [(x, y, ord(glyph), *colour) for (x, y), (glyph, colour) in shown.items()]
         table = np.array(rows, np.int64).reshape(-1, 6)
         marks = Marks(table[:, 0], table[:, 1], table[:, 2], table[:, 3:].astype(np.uint8))
         return marks.within(self.level.bounds)
 
+    @property
+    def title(self) -> str:
+        return f"{self.draft.recipe.name} {seed_text(self.draft.seed)}"
+
     def figure(self, name: str) -> tuple[str, Colour]:
         if name not in self.figures:
-            return _initial(name), _STRANGER
+            return _initial(name), STRANGER
         try:
             glyph, colour = self.figures[name]
             return Glyph(glyph), Colour(colour)
@@ -94,6 +108,16 @@ class Scene:
             fg, bg = np.minimum(fg * light, 255), np.minimum(bg * light, 255)
         inner = window.within(around)
         return Cells(glyphs[inner], fg[inner].astype(np.uint8), bg[inner].astype(np.uint8))
+
+
+def _check(draft: Draft) -> None:
+    """A place between cells would be drawn in one of them without a word."""
+    draft.level.check()
+    for name, place in named_places(draft.start, draft.spawns):
+        if len(place) != 3:
+            raise ValueError(f"draft: the place of {name!r:.60} must be (x, y, z), not {place}")
+        for coordinate in place:
+            whole(f"draft: each coordinate of {name!r:.60}", coordinate)
 
 
 def _daylight(heights: NDArray[np.int16], depth: int) -> NDArray[np.float32]:

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 from levelgen.export.font import CELL_HEIGHT, PAPER, draw_label
 from levelgen.export.image import blank, dot_image, enlarged, from_pixels
 from levelgen.export.scene import Figures, Scene
+from levelgen.level import Level
 from levelgen.looks import Looks
 from levelgen.recipes.draft import Draft
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+#: The most levels on one contact sheet.
 MAX_SHEET_LEVELS = 400
 _THUMBNAIL = 400  # pixels on the longer side, at most
 _NARROWEST = 240  # leaves room for a label
@@ -20,7 +22,7 @@ _GAP = 8
 
 
 def contact_sheet(
-    drafts: Iterable[Draft], *, figures: Figures | None = None, looks: Looks | None = None
+    drafts: Iterable[Draft | Level], *, figures: Figures | None = None, looks: Looks | None = None
 ) -> "Image":
     """A grid of labelled thumbnails. `drafts` may be a generator: only one level is held at a time."""
     _check_count(len(drafts) if isinstance(drafts, Sized) else 1)
@@ -47,7 +49,7 @@ def _card(scene: Scene) -> "Image":
     thumbnail = dot_image(scene)
     thumbnail = enlarged(thumbnail, max(_THUMBNAIL // max(thumbnail.size), 1))
     thumbnail.thumbnail((_THUMBNAIL, _THUMBNAIL))
-    return captioned(thumbnail, f"{scene.draft.recipe.name} {scene.draft.seed}", _NARROWEST)
+    return captioned(thumbnail, scene.title, _NARROWEST)
 
 
 def captioned(image: "Image", caption: str, narrowest: int) -> "Image":

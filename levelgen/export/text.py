@@ -3,11 +3,12 @@
 import numpy as np
 
 from levelgen.export.scene import Figures, Scene
+from levelgen.level import Level
 from levelgen.looks import Looks
 from levelgen.recipes.draft import Draft
 
 
-def as_text(draft: Draft, *, figures: Figures | None = None, looks: Looks | None = None) -> str:
+def as_text(draft: Draft | Level, *, figures: Figures | None = None, looks: Looks | None = None) -> str:
     """The surface, one line a row, with its entities and `@` at the start. No newline follows the last."""
     return lines(Scene(draft, figures, looks))[:-1]
 

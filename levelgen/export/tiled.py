@@ -1,52 +1,74 @@
 """A level as a map for the Tiled editor, with its tileset's image beside it."""
 
+import json
 import re
 import zlib
 from base64 import b64encode
 from collections.abc import Mapping
+from os.path import relpath
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+import numpy as np
+
 from levelgen.data.faults import printable
 from levelgen.entities import Spawn
-from levelgen.export.document import describe_tile
+from levelgen.export.document import describe_draft, describe_tile
 from levelgen.export.font import CELL_HEIGHT, CELL_WIDTH
 from levelgen.export.image import from_pixels, png_file
 from levelgen.export.scene import Scene
 from levelgen.export.tileset import COLUMNS, Tileset
+from levelgen.level_file import COMPLETE, DETAILS, OWN_GLYPH, seed_text
 
 _NOT_XML = re.compile("[^\t\n\r -~\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _CELL = {"tilewidth": CELL_WIDTH, "tileheight": CELL_HEIGHT}
 
 
-def tmx_files(scene: Scene, path: Path) -> dict[Path, bytes]:
-    """The image comes first, so that no map is ever without it."""
+def tmx_files(scene: Scene, path: Path, shared: Path | None = None) -> dict[Path, bytes]:
+    """The map comes last, so that it is never without its tileset: its own, or the `shared` .tsx file."""
     draft, level, tileset = scene.draft, scene.level, Tileset(scene.looks)
     size = {"width": level.width, "height": level.height}
     root = _element(
         None, "map", version="1.10", orientation="orthogonal", renderorder="right-down", **size, **_CELL
     )
-    _add_properties(root, {"recipe": draft.recipe.name, "seed": str(draft.seed)})
-    tiles = _element(root, "tileset", firstgid=1, name="tiles", columns=COLUMNS, **_CELL)
+    details = json.dumps(describe_draft(draft))
+    _add_properties(root, {"recipe": draft.recipe.name, "seed": seed_text(draft.seed), DETAILS: details})
+    beside = shared or path
+    image_path = beside.with_name(_NOT_XML.sub("_", f"{beside.stem}.tileset.png"))
+    tiles = _element(None, "tileset", name="tiles", columns=COLUMNS, **_CELL)
+    files = {image_path: _fill_tileset(tiles, scene, tileset, image_path.name)}
+    if shared:
+        files[shared] = _xml(tiles)
+        _element(root, "tileset", firstgid=1, source=Path(relpath(shared, path.parent)).as_posix())
+    else:
+        tiles.set("firstgid", "1")
+        root.append(tiles)
     for z, ids in enumerate(level.ids):
         layer = _element(root, "layer", id=z + 1, name=f"z{z}", **size)
         packed = zlib.compress(tileset.number(ids).astype("<u4").tobytes(), 1)
         _element(layer, "data", encoding="base64", compression="zlib").text = b64encode(packed).decode()
     objects = _add_objects(root, scene)
     root.attrib |= {"nextlayerid": str(level.depth + 2), "nextobjectid": str(objects + 1)}
-    image_path = path.with_name(_NOT_XML.sub("_", f"{path.stem}.tileset.png"))
-    image = _fill_tileset(tiles, scene, tileset, image_path.name)
+    return files | {path: _xml(root)}
+
+
+def _xml(root: Element) -> bytes:
     indent(root, " ")
-    return {image_path: image, path: tostring(root, "UTF-8", xml_declaration=True) + b"\n"}
+    text: bytes = tostring(root, "UTF-8", xml_declaration=True)
+    return text + b"\n"
 
 
 def _fill_tileset(parent: Element, scene: Scene, tileset: Tileset, image_name: str) -> bytes:
     """Describe each face, and return the image of them all."""
     image = from_pixels(tileset.pixels())
     parent.set("tilecount", str(COLUMNS * image.height // CELL_HEIGHT))
+    _add_properties(parent, {COMPLETE: True})
     _element(parent, "image", source=image_name, width=image.width, height=image.height)
+    tiles = [describe_tile(scene, tile) for tile in range(len(scene.level.tiles))]
     for index, face in enumerate(tileset.faces):
-        properties = describe_tile(scene, face.tile) | {"glyph": chr(face.glyph)}
+        properties = tiles[face.tile]
+        if chr(face.glyph) != properties["glyph"]:
+            properties = properties | {"glyph": chr(face.glyph), OWN_GLYPH: properties["glyph"]}
         _add_properties(_element(parent, "tile", id=index, type=properties["name"]), properties)
     return png_file(image)
 
@@ -70,10 +92,13 @@ def _add_objects(root: Element, scene: Scene) -> int:
 def _add_properties(parent: Element, properties: Mapping[str, object]) -> None:
     holder = _element(parent, "properties")
     for name, value in properties.items():
-        if isinstance(value, int):
+        value = value.item() if isinstance(value, np.generic) else value
+        if isinstance(value, int | float):
             _element(holder, "property", name=name, type=type(value).__name__, value=str(value).lower())
         elif value:
-            _element(holder, "property", name=name, value=value)
+            _element(
+                holder, "property", name=name, value=value if isinstance(value, str) else json.dumps(value)
+            )
 
 
 def _element(parent: Element | None, tag: str, **attributes: object) -> Element:

@@ -1,18 +1,19 @@
-"""The distinct pictures that a level's tiles take, numbered for a tile map."""
+"""Every picture that the tiles can take, numbered by the tiles alone, so that all levels agree."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.export.font import draw_glyphs
-from levelgen.export.scene import Cells, Rgb
-from levelgen.geometry import Rect
+from levelgen.export.font import CELL_HEIGHT, CELL_WIDTH, draw_glyphs
+from levelgen.export.scene import Cells
+from levelgen.geometry import DIRECTIONS
 from levelgen.level import TileIds
 from levelgen.looks import Looks
 
 COLUMNS = 16
 _CODES = 257  # a neighbour code, or none
+_NEIGHBOURHOODS = 256
 
 
 class Face(NamedTuple):
@@ -27,40 +28,48 @@ class Face(NamedTuple):
 class Tileset:
     def __init__(self, looks: Looks) -> None:
         self._looks = looks
-        #: Each face's number, from 1 in order of first use.
-        self.faces: dict[Face, int] = {}
+        #: Each face, at its number less one.
+        self.faces: list[Face] = []
+        self._numbers = np.zeros((len(looks.tiles), _CODES), np.uint32)
+        for tile_id, tile in enumerate(looks.tiles):
+            self._numbers[tile_id] = len(self.faces) + 1
+            if tile.autotile:
+                self._add_joins(tile_id)
+            else:
+                self.faces.append(Face(tile_id, ord(tile.glyph), tile.fg, tile.bg))
+        self._numbers[np.flatnonzero(looks.tiles.column("air"))[:1]] = 0
+
+    def _add_joins(self, tile_id: int) -> None:
+        """Draw the tile among each possible set of neighbours, and keep the looks that differ."""
+        tiles = self._looks.tiles
+        table = tiles[tile_id].autotile
+        apart = (other for other, tile in enumerate(tiles) if table not in (tile.autotile, tile.joins))
+        ids = np.full((3, 3 * _NEIGHBOURHOODS), next(apart, tile_id), np.uint16)
+        centres = np.s_[1, 1::3]
+        ids[centres] = tile_id
+        for bit, (dx, dy) in enumerate(DIRECTIONS):
+            ids[1 + dy, 1 + dx :: 3][np.arange(_NEIGHBOURHOODS) >> bit & 1 > 0] = tile_id
+        glyphs, fg, bg = (array[centres].astype(int).tolist() for array in self._looks.picture(ids))
+        codes = self._looks.codes(ids)[centres].tolist()
+        numbers: dict[tuple[int, bool], int] = {}
+        for index, code in enumerate(codes):
+            look = glyphs[index], code == codes[-1]  # joined on every side, it may be darker
+            if look not in numbers:
+                self.faces.append(Face(tile_id, glyphs[index], tuple(fg[index]), tuple(bg[index])))
+                numbers[look] = len(self.faces)
+            self._numbers[tile_id, code + 1] = numbers[look]
 
     def number(self, ids: TileIds) -> NDArray[np.uint32]:
-        """The number of each cell's face, and 0 for air. New faces join the set."""
-        kinds = ids.astype(np.int32) * _CODES + (self._looks.codes(ids) + 1)
-        samples = np.full(len(self._looks.tiles) * _CODES, -1, np.int32)
-        samples[kinds.ravel()] = np.arange(ids.size, dtype=np.int32)
-        numbers = np.zeros(len(samples), np.uint32)
-        for kind in np.flatnonzero(samples >= 0).tolist():
-            if not self._looks.tiles[kind // _CODES].air:
-                y, x = divmod(int(samples[kind]), ids.shape[1])
-                numbers[kind] = self.faces.setdefault(self._face(ids, x, y), len(self.faces) + 1)
-        return numbers.take(kinds)
+        """The number of each cell's face, and 0 for the first kind of air."""
+        return self._numbers.take(ids.astype(np.int32) * _CODES + (self._looks.codes(ids) + 1))
 
-    def _face(self, ids: TileIds, x: int, y: int) -> Face:
-        tile_id = int(ids[y, x])
-        tile = self._looks.tiles[tile_id]
-        if not tile.autotile:
-            return Face(tile_id, ord(tile.glyph), tile.fg, tile.bg)
-        # The cell is drawn among its neighbours, and always at one place so that its colours do not vary.
-        column, row = min(x, 1), min(y, 1)
-        glyphs, fg, bg = self._looks.picture(ids[Rect(x, y, 1, 1).grown(1).cells], -column, -row)
-        return Face(
-            tile_id, int(glyphs[row, column]), *(tuple(map(int, rgb[row, column])) for rgb in (fg, bg))
-        )
-
-    def pixels(self) -> Rgb:
-        """Every face, in rows of COLUMNS."""
-        table = np.zeros((max(-(-len(self.faces) // COLUMNS), 1) * COLUMNS, 7), np.int32)
+    def pixels(self) -> NDArray[np.uint8]:
+        """Every face, in rows of COLUMNS, as RGBA. Air is clear."""
+        table = np.zeros((-(-len(self.faces) // COLUMNS) * COLUMNS, 8), np.int32)
         table[:, 0] = ord(" ")
         for index, face in enumerate(self.faces):
-            table[index] = face.glyph, *face.fg, *face.bg
-        grid = table.reshape(-1, COLUMNS, 7)
-        return draw_glyphs(
-            Cells(grid[..., 0], grid[..., 1:4].astype(np.uint8), grid[..., 4:].astype(np.uint8))
-        )
+            table[index] = face.glyph, *face.fg, *face.bg, 0 if self._looks.tiles[face.tile].air else 255
+        grid = table.reshape(-1, COLUMNS, 8)
+        fg, bg, alpha = np.split(grid[..., 1:].astype(np.uint8), [3, 6], axis=-1)
+        rgb = draw_glyphs(Cells(grid[..., 0], fg, bg))
+        return np.dstack([rgb, alpha.repeat(CELL_HEIGHT, axis=0).repeat(CELL_WIDTH, axis=1)])

@@ -1,6 +1,6 @@
 """A recipe, and reading, changing and writing one."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +10,8 @@ from msgspec import Meta
 from levelgen.arguments import unknown
 from levelgen.data.faults import Faults, Place
 from levelgen.data.files import read_toml
+from levelgen.data.references import check_references
+from levelgen.data.rereading import as_data, reread
 from levelgen.data.schema import Entry, fields_of, make_entry, read_entry, read_fields
 from levelgen.data.values import Colour, TileName, as_plain, default
 from levelgen.level import MAX_SIDE
@@ -18,9 +20,12 @@ from levelgen.recipes.steps import STEP_KINDS
 
 MAX_STEPS = 200
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+StepKinds = Mapping[str, type[Step]]
 
 
 class Recipe(Entry, frozen=True, kw_only=True):
+    """A level as a list of steps: a file in recipes/, or built in Python."""
+
     name: Annotated[str, Meta(description="taken from the file's name")] = ""
     description: str = ""
     size: Annotated[tuple[Side, Side], Meta(description="width and height, unless the caller gives them")] = (
@@ -32,7 +37,14 @@ class Recipe(Entry, frozen=True, kw_only=True):
     fill: Annotated[TileName, Meta(title="what the level is made of before the first step")] = "wall"
     outdoors: Annotated[bool, Meta(description="only the stairs need be reachable, not every cell")] = False
     ambient: Annotated[Colour, Meta(description="the light that falls everywhere")] = default(Colour, "#000")
+    verify: Annotated[bool, Meta(description="refuse a level that cannot be played through")] = True
     steps: tuple[Step, ...] = ()
+
+    def __post_init__(self) -> None:
+        msgspec.structs.force_setattr(self, "steps", tuple(self.steps))
+        for step in self.steps:
+            if not isinstance(step, Step):
+                raise TypeError(f'steps must hold Step objects, such as make_step("caves"), not {step!r:.80}')
 
     def parts(self, file: Path | str) -> Iterator[tuple[Entry, Place]]:
         """The heading and each step, with the place that a fault in it is reported at."""
@@ -43,7 +55,6 @@ class Recipe(Entry, frozen=True, kw_only=True):
     def with_setting(self, setting: str, value: Any) -> "Recipe":
         """A copy with a parameter changed: "2.size" in the second step, or "size" in all that have one."""
         number, _, key = setting.rpartition(".")
-        table = self.as_table()
         owners = [
             index
             for index, step in enumerate(self.steps)
@@ -52,12 +63,24 @@ class Recipe(Entry, frozen=True, kw_only=True):
         if not owners:
             known = [f"{i + 1}.{name}" for i, step in enumerate(self.steps) for name in fields_of(type(step))]
             raise ValueError(f"{self.name}: {unknown('setting', setting, known)}")
+        faults, steps = Faults(), list(self.steps)
+        _, *places = (place for _, place in self.parts(self.name))
         for index in owners:
-            table["steps"][index][key] = value
-        faults = Faults()
-        recipe = _from_table(self.name, table, self.name, faults)
+            steps[index] = reread(steps[index], places[index], faults, {key: value})
         faults.raise_any()
-        assert recipe
+        return msgspec.structs.replace(self, steps=tuple(steps))
+
+    def checked(self, known: Mapping[str, Collection[str]]) -> "Recipe":
+        """The recipe as it would be read from a file, given the `known` names of each kind of entry.
+
+        A DataError lists every fault. `generate` and `grow` do this to a recipe that was built in Python.
+        """
+        faults, parts = Faults(), list[Any]()
+        for part, place in self.parts(self.name):
+            parts.append(reread(part, place, faults, {}))
+            check_references(parts[-1], place, known, faults)
+        faults.raise_any()
+        recipe: Recipe = msgspec.structs.replace(parts[0], steps=tuple(parts[1:]))
         return recipe
 
     def as_table(self) -> dict[str, Any]:
@@ -67,6 +90,7 @@ class Recipe(Entry, frozen=True, kw_only=True):
         return table
 
     def as_toml(self) -> bytes:
+        """The contents of a file for recipes/."""
         heading = self.as_table()
         steps = [b"[[steps]]\n" + _inline_toml(step) for step in heading.pop("steps", [])]
         return b"\n".join([_inline_toml(heading), *steps])
@@ -88,31 +112,56 @@ def toml_value(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def read_recipe(path: Path, faults: Faults) -> Recipe | None:
+def make_step(action: str, /, **parameters: Any) -> Step:
+    """A built-in step, as `do = action` with these parameters would give it in a file."""
+    faults = Faults()
+    step = _read_step({**as_data(parameters), "do": action}, "make_step", "", faults, STEP_KINDS)
+    faults.raise_any()
+    assert step
+    return step
+
+
+def step_kinds(own: Iterable[type[Step]]) -> dict[str, type[Step]]:
+    """The built-in kinds of step and a developer's own, by name."""
+    kinds = dict(STEP_KINDS)
+    for kind in own:
+        if not isinstance(kind, type) or not issubclass(kind, Step):
+            raise TypeError(f"steps must hold subclasses of Step, not {kind!r:.80}")
+        if kind.run is Step.run:
+            raise TypeError(f"steps: {kind.__name__} needs a method run(self, draft, rng)")
+        tag = str(kind.__struct_config__.tag)
+        if kinds.setdefault(tag, kind) is not kind:
+            raise ValueError(f"steps: there is already a step {tag!r}; give {kind.__name__} another tag")
+    return kinds
+
+
+def read_recipe(path: Path, faults: Faults, kinds: StepKinds = STEP_KINDS) -> Recipe | None:
     with faults.catching(Place(path)):
         if not path.stem.isprintable():
             raise ValueError("the file's name holds a control character; rename it")
-        return _from_table(path.stem, read_toml(path), path, faults)
+        return _from_table(path.stem, read_toml(path), path, faults, kinds)
     return None
 
 
-def _from_table(name: str, table: dict[str, Any], file: Path | str, faults: Faults) -> Recipe | None:
+def _from_table(
+    name: str, table: dict[str, Any], file: Path, faults: Faults, kinds: StepKinds
+) -> Recipe | None:
     tables = table.pop("steps", None)
     heading = read_fields(Recipe, table, Place(file), faults)
     if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_STEPS:
         faults.add(Place(file, field="steps"), f"a recipe needs 1 to {MAX_STEPS} steps, each under [[steps]]")
         return None
-    steps = [_read_step(step, file, index + 1, faults) for index, step in enumerate(tables)]
+    steps = [_read_step(step, file, f"step {n}", faults, kinds) for n, step in enumerate(tables, 1)]
     # A placeholder keeps the later steps' numbers right in the faults that are still to be found.
     whole = tuple(step or Step() for step in steps)
     return make_entry(Recipe, heading | {"name": name, "steps": whole}, Place(file), faults)
 
 
-def _read_step(table: Any, file: Path | str, number: int, faults: Faults) -> Step | None:
+def _read_step(table: Any, file: Path | str, entry: str, faults: Faults, kinds: StepKinds) -> Step | None:
     action = table.get("do") if isinstance(table, dict) else None
-    if not isinstance(action, str) or action not in STEP_KINDS:
-        cause = unknown("step", action, STEP_KINDS) if action else 'each step needs one, such as do = "caves"'
-        faults.add(Place(file, f"step {number}", "do"), cause)
+    if not isinstance(action, str) or action not in kinds:
+        cause = unknown("step", action, kinds) if action else 'each step needs one, such as do = "caves"'
+        faults.add(Place(file, entry, "do"), cause)
         return None
     parameters = {key: value for key, value in table.items() if key != "do"}
-    return read_entry(STEP_KINDS[action], parameters, Place(file, f"step {number}, {action}"), faults)
+    return read_entry(kinds[action], parameters, Place(file, f"{entry}, {action}".lstrip(", ")), faults)

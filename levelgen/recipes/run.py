@@ -8,9 +8,11 @@ import numpy as np
 
 from levelgen.arguments import whole
 from levelgen.catalog import Catalog, built_in
+from levelgen.data.faults import DataError
 from levelgen.entities import E, EntityFactory, populate
 from levelgen.geometry import Cell
 from levelgen.level import Level
+from levelgen.level_file import seed_repr
 from levelgen.recipes.draft import Draft, GenerationError
 from levelgen.recipes.recipe import Recipe
 from levelgen.regions import find_regions
@@ -35,12 +37,17 @@ def grow(
     """
     catalog = catalog or built_in()
     recipe = recipe if isinstance(recipe, Recipe) else catalog.recipe(recipe)
+    if recipe is not catalog.recipes.get(recipe.name):
+        try:
+            recipe = recipe.checked(catalog.names())
+        except DataError as error:
+            raise GenerationError(str(error)) from None
     if size is not None and (not isinstance(size, tuple | list) or len(size) != 2):
         raise TypeError(f"size must be (width, height), not {size!r}")
     width, height = size or recipe.size
     level = Level(width, height, recipe.depth, tiles=catalog.tiles, fill=recipe.fill)
     draft = Draft(recipe, resolve_seed(seed), catalog, level, at=at, lod=whole("lod", lod, 0))
-    title = f"{recipe.name or 'the recipe'} at {width}x{height}, seed {draft.seed!r:.60}"
+    title = f"{recipe.name or 'the recipe'} at {width}x{height}, seed {seed_repr(draft.seed)}"
     if width < recipe.min_size[0] or height < recipe.min_size[1]:
         raise GenerationError(
             f"{title}: the size is too small; it needs at least {'x'.join(map(str, recipe.min_size))}"
@@ -99,8 +106,12 @@ def _flaw(draft: Draft) -> str | None:
         return None  # a window on an endless world may be all sea
     if draft.at is not None or draft.lod:
         return "at and lod are only for recipes whose world is endless"
+    if not draft.recipe.verify:
+        return None
     if draft.start is None:
         return 'there is no start; end the recipe with a step do = "stairs"'
+    if not draft.level.contains(*draft.start):
+        return f"the start at {draft.start} is outside the level"
     tiles, (ids, heights), (x, y, _) = draft.level.tiles, draft.level.surface(), draft.start
     labels = find_regions(
         tiles.column("walkable").take(ids), heights if draft.level.depth > 1 else None

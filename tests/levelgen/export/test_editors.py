@@ -91,7 +91,7 @@ def test_awkward_text_stays_text_in_tiled(tmp_path):
 
 
 def rexpaint(draft, folder):
-    layers = tcod.console.load_xp(write(draft, folder / "a.xp", figures=FIGURES)[0])
+    layers = tcod.console.load_xp(write(draft, folder / "a.xp", figures=FIGURES, overwrite=True)[0])
     page = np.array(tcod.tileset.CHARMAP_CP437)
     return layers, [["".join(map(chr, row)) for row in page[layer.ch]] for layer in layers]
 

@@ -24,7 +24,7 @@ def test_write_returns_its_files_and_gives_the_same_bytes_each_time(tmp_path, dr
     first = contents(tmp_path)
     assert written[0] == path and sorted(written) == sorted(tmp_path.iterdir())
     path.write_text("old")
-    write(draft, path)
+    write(draft, path, overwrite=True)
     assert contents(tmp_path) == first
 
 
@@ -34,7 +34,7 @@ def test_write_returns_its_files_and_gives_the_same_bytes_each_time(tmp_path, dr
 def test_without_overwrite_no_file_is_replaced(tmp_path, draft, name, taken):
     (tmp_path / taken).write_text("mine")
     with pytest.raises(FileExistsError, match=taken):
-        write(draft, tmp_path / name, overwrite=False)
+        write(draft, tmp_path / name)
     assert contents(tmp_path) == {taken: b"mine"}
 
 
@@ -65,7 +65,7 @@ def test_a_full_disk_leaves_the_old_files(tmp_path, draft, monkeypatch, suffix, 
 
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises(OSError, match=r"No space left.*a\.\w+"):
-        write(draft, tmp_path / f"a{suffix}")
+        write(draft, tmp_path / f"a{suffix}", overwrite=True)
     assert contents(tmp_path) == old
 
 
@@ -73,7 +73,7 @@ def test_a_contact_sheet_is_not_drawn_for_a_file_that_is_in_the_way(tmp_path, dr
     (path,) = write_contact_sheet([draft], tmp_path / "a.png")
     drafts = iter([draft])
     with pytest.raises(FileExistsError):
-        write_contact_sheet(drafts, path, overwrite=False)
+        write_contact_sheet(drafts, path)
     assert next(drafts) is draft
 
 
@@ -84,5 +84,5 @@ def test_a_contact_sheet_is_not_drawn_for_a_file_that_is_in_the_way(tmp_path, dr
 def test_a_bad_path_is_named_and_nothing_is_written(tmp_path, draft, name, error):
     (tmp_path / "d.tmx").mkdir()
     with pytest.raises(error, match=f"{Path(name).name}'"):
-        write(draft, tmp_path / name)
+        write(draft, tmp_path / name, overwrite=True)
     assert [path.name for path in tmp_path.iterdir()] == ["d.tmx"]

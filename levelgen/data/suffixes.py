@@ -1,0 +1,3 @@
+"""The kinds of file that a level can be read from."""
+
+LEVEL_SUFFIXES = ".json", ".tmx", ".xp"

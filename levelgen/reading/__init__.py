@@ -1,0 +1,1 @@
+"""Levels from files: our own exports, and what Tiled and REXPaint save."""

@@ -1,0 +1,31 @@
+"""Bytes from files that anyone may have made, within limits."""
+
+import zlib
+from pathlib import Path
+
+MAX_FILE_BYTES = 2**28
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise ValueError("this is not a regular file")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise ValueError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise ValueError(f"cannot be read: {error.strerror}") from None
+
+
+def inflate(packed: bytes, limit: int) -> tuple[bytes, bytes]:
+    """The contents of a zlib or gzip stream, which must be within `limit` bytes, and what follows it."""
+    stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    try:
+        contents = stream.decompress(packed, limit + 1)
+    except zlib.error as error:
+        raise ValueError(f"the compressed data is damaged ({error})") from None
+    if len(contents) > limit:
+        raise ValueError(f"the compressed data holds more than {limit:,} bytes")
+    if not stream.eof:
+        raise ValueError("the compressed data is cut short")
+    return contents, stream.unused_data

@@ -1,0 +1,109 @@
+"""The elements of Tiled's files, and the encodings of their layers."""
+
+import binascii
+import math
+from base64 import b64decode
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.level import check_size
+from levelgen.reading.raw import inflate, read_bytes
+
+#: What is left of a global tile id without its four bits for flips and turns.
+GID_BITS = 2**28 - 1
+
+
+def read_xml(path: Path, tag: str) -> Element:
+    try:
+        root = fromstring(read_bytes(path))
+    except (ParseError, LookupError) as error:
+        raise ValueError(f"not valid XML: {error}") from None
+    if root.tag != tag:
+        raise ValueError(f"expected a Tiled <{tag}>, not <{root.tag:.40}>")
+    return root
+
+
+def read_linked(folder: Path, source: str, tag: str) -> Element:
+    """A tileset or a template that a map names."""
+    try:
+        return read_xml(folder / source.replace("\\", "/"), tag)
+    except ValueError as error:
+        raise ValueError(f"its {tag} {source!r:.200}: {error}") from None
+
+
+def number(element: Element, name: str, default: float | None = None) -> float:
+    text = element.get(name, default)
+    try:
+        if text is not None and math.isfinite(value := float(text)):
+            return value
+    except ValueError:
+        pass
+    raise ValueError(f"<{element.tag}> needs a number for {name}, not {text!r:.40}")
+
+
+def integer(element: Element, name: str, default: int | None = None) -> int:
+    if not (value := float(number(element, name, default))).is_integer():
+        raise ValueError(f"<{element.tag}> needs a whole number for {name}, not {value}")
+    return int(value)
+
+
+def class_of(element: Element) -> str:
+    """Tiled 1.9 called the attribute `class`; earlier and later versions call it `type`."""
+    return element.get("type") or element.get("class") or ""
+
+
+def properties(element: Element) -> dict[str, Any]:
+    """The values are text. Tiled puts one of several lines inside the element, and alpha in a colour."""
+    found = {}
+    for item in element.iterfind("properties/property"):
+        value = item.get("value", item.text or "")
+        found[item.get("name", "")] = f"#{value[-6:]}" if item.get("type") == "color" and value else value
+    return found
+
+
+def read_gids(data: Element, holder: Element, width: int, height: int) -> NDArray[np.uint32]:
+    """The [y, x] tile ids in `holder`, which is a layer's <data> or one of the chunks in that."""
+    check_size(width, height)
+    text, count = holder.text or "", width * height
+    match data.get("encoding"):
+        case "base64":
+            gids = np.frombuffer(_unpacked(text, data.get("compression", ""), 4 * count), "<u4")
+        case "csv":
+            gids = _numbers(text.replace(",", " ").split())
+        case None:
+            gids = _numbers([tile.get("gid", "0") for tile in holder.iterfind("tile")])
+        case other:
+            raise ValueError(f"unknown encoding {other!r:.40}")
+    if gids.size != count:
+        raise ValueError(f"it has {gids.size:,} tiles, but {width}x{height} needs {count:,}")
+    return (gids & GID_BITS).astype(np.uint32).reshape(height, width)
+
+
+def _numbers(words: list[str]) -> NDArray[np.uint32]:
+    try:
+        return np.array(list(map(int, words)), np.uint32)
+    except (ValueError, OverflowError) as error:
+        raise ValueError(f"a tile's id is not a whole number of 32 bits: {error}") from None
+
+
+def _unpacked(text: str, compression: str, size: int) -> bytes:
+    try:
+        packed = b64decode(text)
+    except binascii.Error as error:
+        raise ValueError(f"not valid base64: {error}") from None
+    if compression in ("zlib", "gzip"):
+        return inflate(packed, size)[0]
+    if compression == "zstd":
+        import zstandard
+
+        try:
+            return zstandard.ZstdDecompressor().stream_reader(packed).read(size + 4)
+        except zstandard.ZstdError as error:
+            raise ValueError(f"the compressed data is damaged ({error})") from None
+    if compression:
+        raise ValueError(f"unknown compression {compression!r:.40}")
+    return packed
