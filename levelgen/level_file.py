@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from levelgen.data.values import Colour
 from levelgen.entities import Spawn
-from levelgen.geometry import Cell, Room
+from levelgen.geometry import Room
 from levelgen.level import Level
 from levelgen.seeds import Seed
 
@@ -23,6 +23,7 @@ OWN_GLYPH = "own_glyph"
 STRANGER = Colour("#ff7060")
 
 _EXACT_IN_JAVASCRIPT = 2**53 - 1
+_Coordinate = Annotated[int, Meta(ge=-_EXACT_IN_JAVASCRIPT, le=_EXACT_IN_JAVASCRIPT)]
 
 
 class Origin(Struct, kw_only=True):
@@ -42,7 +43,7 @@ class Origin(Struct, kw_only=True):
 class Parts(Struct, kw_only=True, omit_defaults=True):
     """Fields of Draft, by the same names. One that is listed here goes into every format, and comes back."""
 
-    at: Cell | None = None
+    at: tuple[_Coordinate, _Coordinate] | None = None
     lod: Annotated[int, Meta(ge=0)] = 0
     rooms: list[Room] = []
 

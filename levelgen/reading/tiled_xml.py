@@ -80,7 +80,7 @@ def read_gids(data: Element, holder: Element, width: int, height: int) -> NDArra
             raise ValueError(f"unknown encoding {other!r:.40}")
     if gids.size != count:
         raise ValueError(f"it has {gids.size:,} tiles, but {width}x{height} needs {count:,}")
-    return (gids & GID_BITS).astype(np.uint32).reshape(height, width)
+    return np.asarray(gids & GID_BITS, np.uint32).reshape(height, width)
 
 
 def _numbers(words: list[str]) -> NDArray[np.uint32]:
