@@ -18,13 +18,15 @@ def run() -> Iterator[Row]:
         for size in ((80, 50), (1024, 1024)):
             yield from export_rows(size, Path(folder))
         drafts = [generate("island", seed) for seed in range(20)]
-        (time,) = best_times(lambda: write_contact_sheet(drafts, Path(folder, "sheet.png")), rounds=3)
+        (time,) = best_times(
+            lambda: write_contact_sheet(drafts, Path(folder, "sheet.png"), overwrite=True), rounds=3
+        )
         yield figure("contact sheet, 20 levels", time)
 
 
 def export_rows(size: tuple[int, int], folder: Path) -> Iterator[Row]:
     draft = generate("overworld", 1, size=size)
-    layers = tcod.console.load_xp(write(draft, folder / "layers.xp")[0])
+    layers = tcod.console.load_xp(write(draft, folder / "layers.xp", overwrite=True)[0])
     peers = {
         ".json": (
             "json.dumps",
@@ -35,7 +37,7 @@ def export_rows(size: tuple[int, int], folder: Path) -> Iterator[Row]:
     for suffix in SUFFIXES:
         work, ours = (
             f"export {suffix}, {size[0]}×{size[1]}×7",
-            partial(write, draft, folder / f"level{suffix}"),
+            partial(write, draft, folder / f"level{suffix}", overwrite=True),
         )
         if suffix in peers:
             name, theirs = peers[suffix]

@@ -16,6 +16,8 @@ from .countryside.stages import paint_stages as paint_stages
 from .countryside.world import Countryside as Countryside
 from .data.faults import DataError as DataError
 from .data.values import Colour as Colour
+from .data.values import EntityName as EntityName
+from .data.values import TileName as TileName
 from .dressing.doors import place_doors as place_doors
 from .dressing.fittings import furnish_rooms as furnish_rooms
 from .dressing.fittings import line_walls as line_walls
@@ -40,9 +42,13 @@ from .movement import UNREACHED as UNREACHED
 from .movement import distances as distances
 from .movement import exits as exits
 from .movement import path_from as path_from
+from .reading.drafts import as_vault as as_vault
+from .reading.drafts import read_level as read_level
 from .recipes.draft import Draft as Draft
 from .recipes.draft import GenerationError as GenerationError
+from .recipes.draft import Step as Step
 from .recipes.recipe import Recipe as Recipe
+from .recipes.recipe import make_step as make_step
 from .recipes.run import generate as generate
 from .recipes.run import grow as grow
 from .regions import find_regions as find_regions

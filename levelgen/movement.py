@@ -16,6 +16,7 @@ from levelgen.geometry import DIRECTIONS, Cell, as_mask, neighbours, pack_bits
 from levelgen.jit import kernel
 
 MAX_CLIMB = 1
+#: The distance of a cell from which no goal can be reached.
 UNREACHED = 2**31 - 1
 
 Exits = NDArray[np.uint8]

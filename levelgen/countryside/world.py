@@ -1,6 +1,7 @@
 """The countryside, as a game sees it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,12 @@ class Countryside:
         self.seed, self.tiles = self.landscape.seed, tiles
         self._legend = Legend(tiles, tile_names, entity_names)
         self._land = Land(Terrain(self.landscape, number("forest", forest, 0, 1), fifth))
+        options = {"land": land, "roughness": roughness, "forest": forest, "cache_bytes": cache_bytes}
+        names = {"tile_names": dict(tile_names or {}), "entity_names": dict(entity_names or {})}
+        self._again = partial(type(self), self.seed, tiles, **options, **names)  # type: ignore[arg-type]
+
+    def __reduce__(self) -> tuple[Callable[[], "Countryside"], tuple[()]]:
+        return self._again, ()  # all else is a cache
 
     def chunk(self, column: int, row: int) -> Chunk:
         side, limit = self.chunk_size, MAX_COORDINATE // self.chunk_size

@@ -47,6 +47,9 @@ class DataError(ValueError):
         self.faults = list(dict.fromkeys(faults))
         super().__init__("\n".join(map(str, self.faults)))
 
+    def __reduce__(self) -> tuple[type["DataError"], tuple[list[Fault]]]:
+        return type(self), (self.faults,)
+
 
 class Faults(list[Fault]):
     """Gathers faults, so that reading can go on to find the rest."""

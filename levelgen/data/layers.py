@@ -34,7 +34,7 @@ class Layers(Generic[E]):
         else:
             changes = read_fields(self.kind, table, place, self.faults)
             self.fields[name] = self.merged(self.fields.get(name, {}), changes)
-            self.origins.setdefault(name, {})[path] = changes.keys()
+            self.origins.setdefault(name, {})[path] = tuple(changes)
 
     def merged(self, old: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         return old | changes

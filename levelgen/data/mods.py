@@ -7,6 +7,7 @@ from pathlib import Path
 from levelgen.arguments import unknown
 from levelgen.data.faults import Faults, Place
 from levelgen.data.files import read_toml
+from levelgen.data.suffixes import LEVEL_SUFFIXES
 
 #: Each is one file, `<kind>.toml`. The last five are the game's.
 FILE_KINDS = ("tiles", "autotile", "palettes", "entities", "keys", "themes", "sprites", "adventure")
@@ -43,7 +44,8 @@ def _add_folder(mod: Path, found: ModFiles, faults: Faults) -> None:
     for path in paths:
         name, suffix = path.name.lower(), path.suffix.lower()
         if name in FOLDER_KINDS and path.is_dir():
-            found[name] += [file for file in visible_files(path) if file.suffix.lower() == ".toml"]
+            suffixes = (".toml", *LEVEL_SUFFIXES) if name == "vaults" else (".toml",)
+            found[name] += [file for file in visible_files(path) if file.suffix.lower() in suffixes]
         elif suffix == ".toml" and path.stem.lower() in FILE_KINDS:
             found[path.stem.lower()].append(path)
         elif suffix == ".json" and "tile" in name and not name.endswith(".schema.json"):

@@ -15,7 +15,9 @@ def naming(kind: str) -> Meta:
     return Meta(description=f"the name of a {kind}", extra={"names": kind})
 
 
+#: A step's field of this type is checked against the catalog's tiles.
 TileName = Annotated[str, naming("tile")]
+#: A step's field of this type is checked against a game's entities.
 EntityName = Annotated[str, naming("entity")]
 Share = Annotated[float, Meta(ge=0, le=1)]
 

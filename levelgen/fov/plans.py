@@ -16,6 +16,7 @@ Scan = Callable[[Mask, Mask, Ints, int, int], None]
 Plan = tuple[Scan, Ints]
 _MOST_PLANS = 128
 _SCANNERS = {"symmetric": symmetric, "shadowcast": classic, "raycast": bundles}
+#: The names that `algorithm` takes.
 ALGORITHMS = tuple(_SCANNERS)
 
 #: By algorithm, shape, the map's longer side and radius. Nested dicts are quicker than one keyed by tuples.

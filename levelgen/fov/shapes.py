@@ -10,6 +10,7 @@ from levelgen.fov.grids import Ints
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 
+#: The names that `shape` takes.
 SHAPES = ("circle", "square", "diamond")
 
 

@@ -18,6 +18,9 @@ class ChunkCache:
         self._chunks: OrderedDict[Hashable, Values] = OrderedDict()
         self._lock = Lock()
 
+    def __reduce__(self) -> tuple[type["ChunkCache"], tuple[int]]:
+        return type(self), (self.limit,)  # a copy starts empty
+
     def get(self, key: Hashable) -> Values | None:
         with self._lock:
             chunk = self._chunks.get(key)

@@ -47,6 +47,7 @@ class MiniWorld(NamedTuple):
 
 
 def mini_world(width: int, height: int, *, scale: float = 100.0, seed: Seed | None = None) -> MiniWorld:
+    """A small world of islands, with its boats and sheep."""
     check_size(width, height)
     seed = resolve_seed(seed)
     elevation = _best_view(int(width), int(height), scale, seed)

@@ -15,6 +15,8 @@ _BRIGHTNESS = 0.4, 0.95, 0.72, 0.4, 1, 1, 0.15
 
 
 class Palette(Entry, frozen=True, kw_only=True):
+    """One table of palettes.toml: the colours of a mini-world."""
+
     name: str = ""
     description: str = ""
     style: Annotated[

@@ -1,6 +1,6 @@
 """One kind of tile: how it behaves and how it looks."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import force_setattr
@@ -10,6 +10,7 @@ from levelgen.data.values import Colour, Glyph, Glyphs, Share, TileName, default
 
 TableName = Annotated[str, naming("autotile table")]
 SheetIndex = Annotated[int, Meta(ge=0, le=255)]
+_Hue = str | tuple[int, int, int]
 _DERIVED: Any = None  # worked out from the tile's other properties unless it is given
 
 #: Glyph, foreground and background for a tile that gives none, by the first property that it has.
@@ -61,6 +62,12 @@ class Tile(_Named, frozen=True, kw_only=True):
     ] = ""
     joins: Annotated[TableName, Meta(title="the table whose tiles join onto this one")] = ""
     sprites: Annotated[tuple[tuple[SheetIndex, SheetIndex], ...], Meta(description="[column, row] each")] = ()
+
+    if TYPE_CHECKING:  # the constructor takes more than the fields hold
+
+        def __init__(
+            self, name: str, *, glyph: str = ..., fg: _Hue = ..., bg: _Hue = ..., **fields: Any
+        ) -> None: ...
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str):

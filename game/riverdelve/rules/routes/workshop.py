@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from levelgen.arguments import unknown
 from levelgen.data.faults import Faults
 from levelgen.data.references import check_references
 from levelgen.geometry import Cell
@@ -57,9 +58,12 @@ class Plan:
 
     def generate(self, book: Rulebook, progress: Progress | None = None, lod: int = 0) -> Draft:
         recipe, catalog = self.recipe(book), book.catalog
-        return generate(
+        draft = generate(
             recipe, self.seed, size=self.size, catalog=catalog, at=self.at, lod=lod, progress=progress
         )
+        if strangers := sorted({spawn.name for spawn in draft.spawns} - set(book.blueprints)):  # from a file
+            raise GenerationError(f"{recipe.name}: {unknown('entity', strangers[0], book.blueprints)}")
+        return draft
 
     def arguments(self) -> str:
         """As the command takes them."""

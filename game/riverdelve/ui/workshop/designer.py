@@ -125,7 +125,9 @@ class Designer(Screen):
         if draft.level.depth > 1:
             canvas.shade_heights(self._surface.heights[area.cells], draft.level.depth // 2)
         figures = [(spawn.x, spawn.y, blueprints[spawn.name]) for spawn in draft.spawns]
-        canvas.figures(figures + ([(*draft.start[:2], blueprints[PLAYER])] if draft.start else []))
+        canvas.figures(
+            figures + ([(draft.start[0], draft.start[1], blueprints[PLAYER])] if draft.start else [])
+        )
         canvas.show(console, self._camera)
 
     def on_command(self, command: str) -> None:
