@@ -9,6 +9,7 @@ from levelgen.arguments import number, unknown
 from levelgen.fov.grids import Ints
 from levelgen.jit import kernel, uncompiled
 
+#: The names that `shape` takes.
 SHAPES = ("circle", "square", "diamond")
 _SQUARE, _DIAMOND = SHAPES.index("square"), SHAPES.index("diamond")
 
