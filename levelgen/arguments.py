@@ -38,8 +38,9 @@ def _check_range(name: str, value: float, low: float | None, high: float | None)
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """The message for a name that is not among `known`, with the nearest one or the choices."""
     choices = sorted(known)
+    lowered = {choice.lower(): choice for choice in choices}
     message = f"unknown {kind} {name!r:.80}"
-    if nearest := get_close_matches(str(name)[:80].lower(), choices, n=1):
-        return f"{message}; did you mean {nearest[0]!r}?"
+    if nearest := get_close_matches(str(name)[:80].lower(), lowered, n=1):
+        return f"{message}; did you mean {lowered[nearest[0]]!r}?"
     listed = ", ".join(choices[:24]) + (", …" if len(choices) > 24 else "")
     return f"{message}; choose from {listed}" if choices else message

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from levelgen.data.archives import shown_path
+
 
 def printable(text: object) -> str:
     """`text` with control characters and lone surrogates spelt out, so that it is safe to show."""
@@ -37,7 +39,7 @@ class Fault:
     def __str__(self) -> str:
         place = self.place
         where = " ".join(filter(None, (place.entry and f"[{place.entry:.80}]", place.field[:80])))
-        return printable(": ".join(filter(None, (str(place.file), where, self.cause))))
+        return printable(": ".join(filter(None, (shown_path(place.file), where, self.cause))))
 
 
 class DataError(ValueError):

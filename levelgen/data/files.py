@@ -1,4 +1,4 @@
-"""Reading TOML and JSON as people save them."""
+"""Reading TOML and JSON, as people save them and as programs write them."""
 
 import json
 import re
@@ -14,12 +14,19 @@ MAX_FILE_BYTES = 8 * 2**20
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    table: dict[str, Any] = _parse(path, "TOML", tomllib.loads)
+    """A file that a person wrote. A DataError says why it cannot be read."""
+    table: dict[str, Any] = _parse(path, "TOML", lambda text: tomllib.loads(tidied(text)))
     return table
 
 
-def read_json(path: Path) -> Any:
-    return _parse(path, "JSON", json.loads)
+def read_json(path: Path, *, by_hand: bool = False) -> Any:
+    """Every character as it stands, unless a person wrote the file. A DataError says why not."""
+    return _parse(path, "JSON", lambda text: json.loads(tidied(text) if by_hand else text))
+
+
+def tidied(text: str) -> str:
+    """Without the differences that people cannot see: no-break spaces from a web page, and loose accents."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def _parse(path: Path, language: str, parse: Callable[[str], Any]) -> Any:
@@ -30,8 +37,7 @@ def _parse(path: Path, language: str, parse: Callable[[str], Any]) -> Any:
         elif path.stat().st_size > MAX_FILE_BYTES:
             cause = f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
         else:
-            # Text that is pasted from a web page has no-break spaces, which look like any other.
-            text = unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig")).replace("\xa0", " ")
+            text = path.read_text(encoding="utf-8-sig")
             return parse(text)
     except OSError as error:
         cause = f"cannot be read: {error.strerror}"

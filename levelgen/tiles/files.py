@@ -1,13 +1,17 @@
 """Tile files: our TOML, and ml-rogue-lib's JSON."""
 
+import math
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from levelgen.data.faults import Faults, Place
-from levelgen.data.files import read_json
+from levelgen.data.files import read_json, read_toml
 from levelgen.data.layers import Layers
 from levelgen.data.schema import BAD, read_value
-from levelgen.tiles.tile import SheetIndex, Tile
+from levelgen.tiles.tile import Tile
 
 #: Go matches JSON keys whatever their case, so these are in lower case.
 _JSON_FIELDS = {
@@ -15,6 +19,9 @@ _JSON_FIELDS = {
     **{"stairsup": "stairs_up", "stairsdown": "stairs_down", "movementcost": "move_cost"},
 }
 _JSON_AUTOTILES = ("", "facing", "bitmask")
+_Position = Annotated[int, Meta(ge=0, le=2**15)]
+_LAST_CELL = 255
+_USUAL_SIDES = (32, 24, 16, 8)
 
 
 class TileLayers(Layers[Tile]):
@@ -26,12 +33,16 @@ class TileLayers(Layers[Tile]):
             super().read(path)
             return
         with self.faults.catching(Place(path)):
-            definitions = read_json(path)
+            definitions = read_json(path, by_hand=True)
             if not isinstance(definitions, list):
                 raise ValueError("expected a JSON array of tile definitions")
+            tables = []
             for index, definition in enumerate(definitions):
                 with self.faults.catching(Place(path, f"tile {index + 1}")):
-                    self._add_definition(path, _lowered(definition))
+                    tables.append(self._translated(path, _lowered(definition)))
+            _count_in_cells([sprite for _, table in tables for sprite in table.get("sprites", [])], path)
+            for name, table in tables:
+                self.add(path, name, table)
 
     def merged(self, old: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         """Drop the inherited fields that would defeat what the later file asks for."""
@@ -44,7 +55,7 @@ class TileLayers(Layers[Tile]):
             outdated.add("solid")
         return {field: value for field, value in old.items() if field not in outdated} | changes
 
-    def _add_definition(self, path: Path, definition: dict[str, Any]) -> None:
+    def _translated(self, path: Path, definition: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         name = definition.get("name")
         if not isinstance(name, str):
             raise ValueError('each tile needs a "name"')
@@ -60,7 +71,7 @@ class TileLayers(Layers[Tile]):
         with self.faults.catching(place.at("variants")):
             if sprites := self._sprites(definition.get("variants", []), place.at("variants")):
                 table["sprites"] = sprites
-        self.add(path, name, table)
+        return name, table
 
     def _sprites(self, variants: Any, place: Place) -> list[list[int]]:
         if not isinstance(variants, list):
@@ -68,13 +79,39 @@ class TileLayers(Layers[Tile]):
         numbered = [
             [
                 read_value(kind, _lowered(variant).get(key.lower(), 0), place.at(index).at(key), self.faults)
-                for key, kind in (("variant", int), ("spriteX", SheetIndex), ("spriteY", SheetIndex))
+                for key, kind in (("variant", int), ("spriteX", _Position), ("spriteY", _Position))
             ]
             for index, variant in enumerate(variants)
         ]
         return [
             row[1:] for row in sorted((row for row in numbered if BAD not in row), key=lambda row: row[0])
         ]
+
+
+def _count_in_cells(sprites: list[list[int]], path: Path) -> None:
+    """Some games give a sprite's column and row, and others its corner in pixels. Nothing says which.
+
+    They are pixels if one is too large for a cell, or if several are all a sprite's width apart.
+    """
+    numbers = {number for sprite in sprites for number in sprite if number}
+    step = math.gcd(*numbers)
+    if max(numbers, default=0) <= _LAST_CELL and (len(numbers) < 2 or step < min(_USUAL_SIDES)):
+        return
+    fitting = (side for side in _USUAL_SIDES if step % side == 0)
+    side = step if min(_USUAL_SIDES) <= step <= 64 else next(fitting, 16)
+    margin, across, down = _sheet_grid(path.with_name("sprites.toml")) or (0, side, side)
+    for sprite in sprites:
+        sprite[:] = max(sprite[0] - margin, 0) // across, max(sprite[1] - margin, 0) // down
+
+
+def _sheet_grid(path: Path) -> tuple[int, int, int] | None:
+    """The margin and the steps from sprite to sprite. Faults in the file are reported where it is read."""
+    with suppress(ValueError, TypeError, OverflowError):
+        sheet = {"width": 16, "height": 16, "margin": 0, "spacing": 0} | read_toml(path)
+        across, down = (int(sheet[side]) + int(sheet["spacing"]) for side in ("width", "height"))
+        if min(across, down) > 0:
+            return int(sheet["margin"]), across, down
+    return None
 
 
 def _lowered(definition: Any) -> dict[str, Any]:

@@ -110,3 +110,19 @@ def test_a_level_reads_and_writes_by_name():
 def test_a_level_past_the_limits_is_refused(size):
     with pytest.raises(ValueError, match="width"):
         Level(*size, tiles=TileRegistry.load(), fill="air")
+
+
+@pytest.mark.parametrize(
+    ("corners", "sheet", "cells"),
+    [
+        ([(384, 120), (24, 0)], None, ((16, 5), (1, 0))),
+        ([(16, 0), (48, 32)], None, ((1, 0), (3, 2))),
+        ([(384, 0), (0, 768)], "width = 48\nheight = 96", ((8, 0), (0, 8))),
+        ([(17, 1), (20, 0)], "width = 16", ((17, 1), (20, 0))),
+    ],
+)
+def test_ml_rogue_sprites_come_in_pixels_or_in_cells(load, tmp_path, corners, sheet, cells):
+    if sheet:
+        (tmp_path / "sprites.toml").write_text(sheet)
+    variants = [{"variant": n, "spriteX": x, "spriteY": y} for n, (x, y) in enumerate(corners)]
+    assert load(json.dumps([{"name": "hull", "variants": variants}]), "tiles.json")["hull"].sprites == cells
