@@ -1,6 +1,6 @@
 """What a display reports: the same for the terminal and the window."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 #: Keys that type no character. The keypad reports its digits, whatever the state of NumLock.
 NAMED_KEYS = (
@@ -11,6 +11,13 @@ NAMED_KEYS = (
     *(f"f{number}" for number in range(1, 13)),
     *(f"ctrl+{letter}" for letter in "abcdefgklnopqrstuvwxy"),
 )
+#: With Shift, the keypad reports the keys that are printed under its digits.
+SHIFTED_KEYPAD = {
+    digit: f"shift+{name}"
+    for digit, name in zip(
+        "82467913", ("up", "down", "left", "right", "home", "pageup", "end", "pagedown"), strict=True
+    )
+}
 
 FIRST_SPRITE = 0xF0000  # the start of Unicode's first private-use plane
 SHEET_SIDE = 256  # the most columns, and the most rows, of a sprite sheet
@@ -27,6 +34,15 @@ def sprite_code(column: int, row: int) -> int:
 class Key:
     name: str  # one printable character, or one of NAMED_KEYS
     latin: str = ""  # on a layout such as Russian, the Latin letter on the same key
+    #: Whether it comes from a key held down. A terminal cannot tell, and never sets it.
+    repeat: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Paste:
+    """Pasted text, with its line breaks but no other control characters."""
+
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,4 +72,4 @@ class Quit:
     """The window was closed, the terminal hung up, or a signal asked the program to end."""
 
 
-Event = Key | Click | Hover | Scroll | Redraw | Quit
+Event = Key | Paste | Click | Hover | Scroll | Redraw | Quit

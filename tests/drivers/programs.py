@@ -2,13 +2,28 @@
 
 import os
 import shutil
+import sys
 import time
 
 import pytest
 
 DEADLINE = 90  # seconds: a first launch compiles kernels, perhaps on a busy machine
 
-_ABOUT_THE_DISPLAY = ("DISPLAY", "WAYLAND_", "SDL_", "SSH_", "TMUX", "TERM", "COLORTERM", "NO_COLOR", "LC_")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+
+_ABOUT_THE_DISPLAY = (
+    "DISPLAY",
+    "WAYLAND_",
+    "SDL_",
+    "SSH_",
+    "TMUX",
+    "STY",
+    "TERM",
+    "COLORTERM",
+    "NO_COLOR",
+    "LC_",
+)
 
 
 def environment(changes):

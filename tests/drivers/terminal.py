@@ -82,6 +82,11 @@ class Terminal:
             if key == "escape":
                 self.settle()  # or a "[" that came next would make it an escape sequence
 
+    def paste(self, text):
+        """As a terminal does: in brackets if the program has asked for them, and otherwise as if typed."""
+        asked = self.output.rfind(b"\x1b[?2004h") > self.output.rfind(b"\x1b[?2004l")
+        self.send(f"\x1b[200~{text}\x1b[201~" if asked else text)
+
     def click(self, x, y):
         self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 

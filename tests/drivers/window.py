@@ -41,6 +41,9 @@ class Desktop:
         self._server.terminate()
         self._server.wait()
 
+    def crash(self):
+        self._server.kill()
+
     def run(self, argv, *, env=None, cwd=None):
         return Window(self, argv, env or {}, cwd)
 

@@ -15,6 +15,8 @@ class Signals:
     def catching(self, *names: str) -> Iterator[None]:
         """Note those of the named signals that this system has."""
         numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:  # under nohup
+            numbers = [number for number in numbers if number != signal.SIGHUP]
         before = {number: signal.signal(number, self._note) for number in numbers}
         try:
             yield

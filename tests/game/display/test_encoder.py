@@ -9,6 +9,7 @@ from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
 from riverdelve.display.terminal.palettes import NoColour, SixteenColours, TrueColour
 from riverdelve.display.terminal.xterm256 import Xterm256
+from tests.drivers.programs import posix_only
 
 
 class Screen:
@@ -129,5 +130,6 @@ def test_without_colour_a_bright_background_is_reversed():
         ({"TERM": "vt100"}, NoColour),
     ],
 )
+@posix_only
 def test_the_environment_chooses_the_palette(environment, palette):
     assert type(choose_palette(environment)) is palette

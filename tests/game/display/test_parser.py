@@ -5,7 +5,7 @@ import pytest
 
 from riverdelve.display.terminal.parser import InputParser
 from riverdelve.display.terminal.sequences import SEQUENCES, Suspend
-from riverdelve.events import NAMED_KEYS, Click, Hover, Key, Quit, Scroll
+from riverdelve.events import NAMED_KEYS, Click, Hover, Key, Paste, Quit, Scroll
 
 MEANINGFUL = {
     b"j": [Key("j")],
@@ -19,11 +19,14 @@ MEANINGFUL = {
     b"\x1bOq\x1bOy\x1bOk\x1bOM": [Key("1"), Key("9"), Key("+"), Key("enter")],
     b"\x1b[E\x1bOE\x1b[G\x1bOu": [Key("5")] * 4,
     b"\x1b[<0;300;2M\x1b[<35;1;1M\x1b[<64;1;1M": [Click(299, 1), Hover(0, 0), Scroll(-1)],
+    b"\x1bO2x\x1b[1;2q\x1bO1;2y\x1bO2u": [Key("shift+up"), Key("shift+end"), Key("shift+pageup"), Key("5")],
+    "j\x1b[200~Qé\x03\x1b[A\rR\x1b[201~k".encode(): [Key("j"), Paste("Qé[A\rR"), Key("k")],
+    b"\x1b[200~\x1b[201~": [Paste("")],
     b"\x1b[M \xc8\x22": [Click(167, 1)],
     b"\x1b\x1b[A\x1bj": [Key("escape"), Key("up"), Key("escape"), Key("j")],
 }
 MEANINGLESS = [
-    *(b"\x1b[?64;1;2c", b"\x1b[1;2R", b"\x1b[?2026;2$y", b"\x1b[4;2$y", b"\x1b[I", b"\x1b[200~", b"\x1b(B"),
+    *(b"\x1b[?64;1;2c", b"\x1b[1;2R", b"\x1b[?2026;2$y", b"\x1b[4;2$y", b"\x1b[I", b"\x1b[201~", b"\x1b(B"),
     *(b"\x1b]11;rgb:0000/0000/0000\x07", b"\x1bP>|tmux 3.3\x1b\\", b"\x1b_Gi=1;OK\x1b\\", b"\x1bO2P"),
     *(b"\x1b[<0;1;1m", b"\x1b[<2;1;1M", b"\x1b[<0;0;0M", b"\x1b[<0;-1;;M", b"\x1b[<66;1;1M", b"\x1b[999~"),
     *(b"\x1b[<0;" + b"9" * 5000 + b";1M", b"\x1b[[Z", b"\xff\xfe", b"\xc3", b"\xed\xa0\x80", b"\x00"),
@@ -91,3 +94,10 @@ def test_noise_gives_only_valid_events():
         assert parse(*cut(data, rng)) == events
         for key in (event for event in events if isinstance(event, Key)):
             assert key.name in NAMED_KEYS or (len(key.name) == 1 and key.name.isprintable())
+
+
+def test_no_part_of_a_huge_paste_is_a_key_and_one_with_no_end_is_given_up():
+    paste, key = parse(b"\x1b[200~", *[b"Q" * 65536] * 20, b"\x1b[2", b"01~j")
+    assert (set(paste.text), key) == ({"Q"}, Key("j"))
+    assert len(paste.text) < 65536
+    assert parse(b"\x1b[200~lost") == [Paste("lost")]

@@ -142,3 +142,16 @@ def test_with_nowhere_to_draw_there_is_a_plain_message(echo, kind, env, reason):
     assert (run.returncode, run.stdout) == (1, "")
     assert reason in run.stderr
     assert len(run.stderr.splitlines()) == 1
+
+
+def test_pasted_text_is_not_typed_and_nohup_is_respected(echo):
+    argv = ["sh", "-c", f"trap '' HUP; exec {shlex.join(echo.argv('terminal'))}"]
+    with Terminal(argv, env=echo.env) as terminal:
+        terminal.wait_for("ready")
+        terminal.signal(signal.SIGHUP)
+        terminal.paste("!Q\r")
+        assert echo.wait(terminal, "Paste")[-1] == "Paste(text='!Q\\r')"
+        terminal.press("ctrl+c")
+        assert terminal.wait_for_exit() == 0
+        assert echo.lines.count("Quit()") == 1
+        terminal.assert_restored()

@@ -1,10 +1,12 @@
 import signal
+import subprocess
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from riverdelve.events import Click, Hover, Key, Quit, Scroll
+from riverdelve.events import Click, Hover, Key, Paste, Quit, Scroll
+from tests.drivers.programs import environment, require
 from tests.drivers.terminal import Terminal
 from tests.drivers.window import Desktop
 
@@ -104,3 +106,46 @@ def test_it_fits_a_small_desktop(echo):
 def test_over_ssh_the_terminal_is_preferred(desktop, echo):
     with Terminal(echo.argv("auto"), env=echo.env | {"DISPLAY": desktop.name, "SSH_TTY": "yes"}) as terminal:
         assert "TerminalDisplay" in echo.wait(terminal, "ready")[0]
+
+
+def test_shift_with_the_keypad_runs_whatever_the_state_of_num_lock(window, echo):
+    shifted = [f"{SHIFT}+{code}" for code in KEYPAD]
+    ways = ["end", "down", "pagedown", "left", None, "right", "home", "up", "pageup"]
+    expected = [f"shift+{way}" if way else "5" for way in ways]
+    assert_keys(window, echo, [*shifted, NUM_LOCK, *shifted, NUM_LOCK], expected * 2)
+
+
+def test_a_key_held_down_repeats(desktop, window, echo):
+    desktop.tool("xdotool", "keydown", "j")
+    try:
+        assert str(Key("j")) in echo.wait(window, Key("j", repeat=True))
+    finally:
+        desktop.tool("xdotool", "keyup", "j")
+
+
+def test_the_clipboard_is_pasted(desktop, window, echo):
+    require("xclip")
+    argv, env = ["xclip", "-quiet", "-selection", "clipboard"], environment({"DISPLAY": desktop.name})
+    with subprocess.Popen(argv, env=env, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as owner:
+        try:
+            owner.stdin.write("Qé 1".encode())
+            owner.stdin.close()
+            owner.stderr.readline()  # it says when it holds the text
+            window.wait_until(lambda: window.press("ctrl+v") or str(Paste("Qé 1")) in echo.lines)
+        finally:
+            owner.kill()
+
+
+def test_a_window_that_is_destroyed_as_it_quits_prints_no_x_error(desktop, window, echo):
+    window.press("w")
+    echo.wait(window, "working")
+    desktop.tool("xdotool", "windowclose", window.id)
+    assert (window.wait_for_exit(), window.output, echo.lines[-1]) == (0, "goodbye\n", "saved")
+
+
+def test_losing_the_x_server_ends_the_game_with_no_traceback(echo):
+    with Desktop() as desktop, desktop.run(echo.argv("window"), env=echo.env) as window:
+        echo.wait(window, "ready")
+        desktop.crash()
+        assert window.wait_for_exit() in (0, 1)
+        assert "Traceback" not in window.output

@@ -14,8 +14,11 @@ def choose_palette(environment: Mapping[str, str]) -> Palette:
     term = environment.get("TERM", "").lower()
     if environment.get("NO_COLOR") or term.startswith(("vt1", "vt2")) or term.endswith(("-m", "-mono")):
         return NoColour()
+    in_screen = bool(environment.get("STY"))
     if environment.get("TMUX") and term.startswith(("tmux", "screen")):
-        return TrueColour() if _tmux_shows_true_colour(environment) else Xterm256()
+        return TrueColour() if not in_screen and _tmux_shows_true_colour(environment) else Xterm256()
+    if in_screen or term.startswith("screen"):  # GNU screen passes COLORTERM on, but garbles true colour
+        return Xterm256() if "256" in term else SixteenColours()
     if environment.get("COLORTERM") in ("truecolor", "24bit") or sys.platform == "win32":
         return TrueColour()
     if any(name in term for name in _TRUE_COLOUR_NAMES):

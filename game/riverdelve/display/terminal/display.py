@@ -23,9 +23,12 @@ if sys.platform == "win32":
 else:
     from riverdelve.display.terminal.posix import Device
 
-# The spare screen; no cursor; no wrapping; reports of clicks, then of all movement, in the SGR form.
-_TAKE_OVER = b"\x1b[?1049h\x1b[0m\x1b[2J\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h"
-_GIVE_BACK = b"\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"
+# The spare screen; no cursor; no wrapping; reports of clicks, then of all movement, in the SGR form;
+# brackets round pasted text; and a keypad that sends sequences, which can carry Shift.
+_TAKE_OVER = b"\x1b[?1049h\x1b[0m\x1b[2J\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b="
+_GIVE_BACK = (
+    b"\x1b>\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?25h\x1b[?1049l"
+)
 _USUAL_SIZE = 80, 24  # for a terminal that does not know its own
 _LARGEST_SIDE = 2000
 _LONGEST_WAIT = 3600.0

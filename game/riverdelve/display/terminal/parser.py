@@ -5,10 +5,12 @@ import math
 import re
 
 from riverdelve.display.terminal.sequences import SEQUENCES, Input, mouse_event
-from riverdelve.display.typed import typed_keys
+from riverdelve.display.typed import LONGEST_PASTE, pasted, typed_keys
 
 ESCAPE_DELAY = 0.03  # seconds for which a lone ESC may still be the start of a sequence
 SEQUENCE_DELAY = 0.5  # and for which the rest of a sequence may be held up, as on a slow link
+PASTE_DELAY = 2.0  # and after which silence a paste is taken to have lost its end
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _LONGEST_KEPT = 256  # bytes of an unfinished sequence: no key or mouse report comes near it
 
 _TOKEN = re.compile(
@@ -38,7 +40,9 @@ class InputParser:
 
     def __init__(self, encoding: str = "utf-8") -> None:
         self._decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+        self._encoding = encoding
         self._unfinished = b""
+        self._paste: bytes | None = None  # what has come of a paste that is still arriving
         self.deadline = math.inf  # when to call `feed` again, even with no bytes
 
     def feed(self, data: bytes, now: float) -> list[Input]:
@@ -49,8 +53,15 @@ class InputParser:
         continued = len(self._unfinished) > 1
         data, position = self._unfinished + data, 0
         deadline, self._unfinished, self.deadline = self.deadline, b"", math.inf
-        while token := _STRING_THEN_BELL.match(data, position) or _TOKEN.match(data, position):
-            if token.lastgroup == "unfinished":
+        while position < len(data):
+            if self._paste is not None:
+                position = self._read_paste(data, position, now, found)
+                continue
+            token = _STRING_THEN_BELL.match(data, position) or _TOKEN.match(data, position)
+            assert token  # every byte begins one
+            if token[0] == _PASTE_START:
+                self._paste, self.deadline = b"", now + PASTE_DELAY
+            elif token.lastgroup == "unfinished":
                 self._unfinished = token[0][:_LONGEST_KEPT]
                 delay = ESCAPE_DELAY if len(token[0]) == 1 else SEQUENCE_DELAY
                 self.deadline = deadline if continued and position == 0 else now + delay
@@ -59,7 +70,25 @@ class InputParser:
             position = token.end()
         return found
 
+    def _read_paste(self, data: bytes, position: int, now: float, found: list[Input]) -> int:
+        end = data.find(_PASTE_END, position)
+        # The last few bytes may be the start of the end, so they are looked at again with the next.
+        last = end if end >= 0 else max(len(data) - len(_PASTE_END), position)
+        self._paste = ((self._paste or b"") + data[position:last])[:LONGEST_PASTE]
+        if end >= 0:
+            found += self._end_paste()
+            return end + len(_PASTE_END)
+        self._unfinished, self.deadline = data[last:], now + PASTE_DELAY
+        return len(data)
+
+    def _end_paste(self) -> list[Input]:
+        text = ((self._paste or b"") + self._unfinished).decode(self._encoding, "ignore")
+        self._paste, self._unfinished, self.deadline = None, b"", math.inf
+        return [pasted(text)]
+
     def _give_up(self) -> list[Input]:
+        if self._paste is not None:
+            return self._end_paste()
         lone_escape = SEQUENCES.get(self._unfinished)
         self._unfinished, self.deadline = b"", math.inf
         return [lone_escape] if lone_escape else []

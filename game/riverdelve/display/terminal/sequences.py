@@ -5,7 +5,7 @@ The xterm forms are from Thomas Dickey's "XTerm Control Sequences"; the rest are
 
 from dataclasses import dataclass
 
-from riverdelve.events import NAMED_KEYS, Click, Event, Hover, Key, Quit, Scroll
+from riverdelve.events import NAMED_KEYS, SHIFTED_KEYPAD, Click, Event, Hover, Key, Quit, Scroll
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,7 @@ _LETTERED = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F"
 _NUMBERED = {1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"}
 _FUNCTION_NUMBERS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
 _APPLICATION_KEYPAD = dict(zip("pqrstuvwxyjklmnoXME", [*"0123456789*+,-./=", "enter", "5"], strict=True))
+_SHIFTS = ("[1;2", "O2", "O1;2")
 
 _SHIFT_ALT_CTRL, _MOTION, _WHEEL_UP, _WHEEL_DOWN = 4 | 8 | 16, 32, 64, 65
 
@@ -27,7 +28,10 @@ def _escaped_names() -> dict[str, str]:
     names = {"[E": "5", "[G": "5"}  # the middle of the keypad, with NumLock off
     names |= {f"O{final}": name for final, name in _APPLICATION_KEYPAD.items()}
     for final, name in _LETTERED.items():
-        names |= {f"[{final}": name, f"O{final}": name, f"[1;2{final}": f"shift+{name}"}
+        names |= {f"[{final}": name, f"O{final}": name}
+        names |= {f"{shift}{final}": f"shift+{name}" for shift in _SHIFTS}
+    for final, name in _APPLICATION_KEYPAD.items():
+        names |= {f"{shift}{final}": SHIFTED_KEYPAD.get(name, name) for shift in _SHIFTS}
     names |= {f"[{final.lower()}": f"shift+{_LETTERED[final]}" for final in "ABCD"}
     for number, name in _NUMBERED.items():
         names |= {f"[{number}~": name, f"[{number};2~": f"shift+{name}", f"[{number}$": f"shift+{name}"}

@@ -27,7 +27,11 @@ class Device:
     def read(self, timeout: float) -> bytes:
         text = ""
         while self._terminal.kbhit(0 if text else min(timeout, _LONGEST_WAIT)):
-            text += self._terminal.getch()
+            try:
+                text += self._terminal.getch()
+            except EOFError:  # Windows reads Ctrl+Z as the end of the input, which then goes on
+                text += "\x1a"
+                break
         return text.encode(sys.stdout.encoding, "ignore")
 
     def write(self, data: bytes) -> None:

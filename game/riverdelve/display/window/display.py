@@ -11,9 +11,10 @@ from tcod.sdl.video import Window
 
 from levelgen.assets import FONT_CELL
 from riverdelve.display.signals import Signals
+from riverdelve.display.typed import pasted
 from riverdelve.display.window import sdl
 from riverdelve.display.window.canvas import Canvas
-from riverdelve.display.window.keyboard import Keyboard, ToggleFullScreen, Zoom
+from riverdelve.display.window.keyboard import Keyboard, ToggleFullScreen, Zoom, asks_to_paste
 from riverdelve.display.window.tiles import FontTiles, SpriteTiles, Tiles, load_sprites
 from riverdelve.events import Click, Event, Hover, Quit, Redraw, Scroll
 
@@ -57,7 +58,7 @@ class WindowDisplay:
             if self._needs_redraw:
                 self._needs_redraw = False
                 found.append(Redraw())
-            if self._signals.take_ending():
+            if self._signals.take_ending() or sdl.is_lost(self._window):
                 found.append(Quit())
             left = deadline - time.monotonic()
             if found or left <= 0:
@@ -81,7 +82,9 @@ class WindowDisplay:
             case tcod.event.Quit():
                 return [Quit()]
             case tcod.event.KeyDown():
-                return self._press(event)
+                return self._press(event) + ([pasted(sdl.clipboard())] if asks_to_paste(event) else [])
+            case tcod.event.KeyUp():
+                self._keyboard.release(event)
             case tcod.event.TextInput():
                 return [*self._keyboard.type(event.text)]
             case tcod.event.MouseButtonDown(button=tcod.event.MouseButton.LEFT):

@@ -4,14 +4,17 @@ Pixels go straight to the window's surface. That needs no OpenGL, which is slow 
 draw where there is no graphics card.
 """
 
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from tcod.cffi import ffi, lib
 from tcod.sdl.video import Window, WindowFlags, new_window
 
 from riverdelve.display.base import DisplayError
 from riverdelve.display.cells import Words
+from riverdelve.display.window import x11
 from riverdelve.display.window.canvas import Box
 
 TITLE = "Riverdelve"
@@ -26,17 +29,23 @@ def video() -> Iterator[None]:
     lib.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
     lib.SDL_SetHint(b"SDL_VIDEO_ALLOW_SCREENSAVER", b"1")
     lib.SDL_SetHint(b"SDL_KEYCODE_OPTIONS", b"latin_letters")
-    if not lib.SDL_InitSubSystem(lib.SDL_INIT_VIDEO):
-        raise _failure()
-    try:
+    lib.SDL_SetHint(b"SDL_MAC_PRESS_AND_HOLD", b"0")  # a held letter repeats, with no menu of accents
+    if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+        lib.SDL_SetHint(b"SDL_VIDEO_DRIVER", b"x11")  # looking for Wayland can print an error
+    with ExitStack() as stack:
+        if sys.platform == "linux":
+            # Before SDL starts, since it goes back to the earlier handler while it is still closing.
+            with suppress(OSError):  # a Wayland desktop may have no Xlib
+                stack.enter_context(x11.noting_lost_windows())
+        if not lib.SDL_InitSubSystem(lib.SDL_INIT_VIDEO):
+            raise _failure()
+        stack.callback(lib.SDL_QuitSubSystem, lib.SDL_INIT_VIDEO)
         driver = ffi.string(lib.SDL_GetCurrentVideoDriver())
         if driver in _INVISIBLE_DRIVERS:
             raise DisplayError("there is no desktop for a window")
         if driver == b"x11":
             lib.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")
         yield
-    finally:
-        lib.SDL_QuitSubSystem(lib.SDL_INIT_VIDEO)
 
 
 @contextmanager
@@ -49,7 +58,24 @@ def window(width: int, height: int) -> Iterator[Window]:
         opened.start_text_input(autocorrect=False)
         yield opened
     finally:
-        ffi.release(opened.p)
+        lib.SDL_UpdateWindowSurface(opened.p)  # a request, whose answer tells whether it is still there
+        if is_lost(opened):
+            # SDL would wait for ever to see it close. So it is left to the end of the program.
+            ffi.gc(opened.p, None)
+            lib.SDL_InitSubSystem(lib.SDL_INIT_VIDEO)
+        else:
+            ffi.release(opened.p)
+
+
+def is_lost(target: Window) -> bool:
+    """Whether another program has destroyed the window, which SDL does not report."""
+    properties = lib.SDL_GetWindowProperties(target.p)
+    return lib.SDL_GetNumberProperty(properties, b"SDL.window.x11.window", -1) in x11.gone
+
+
+def clipboard() -> str:
+    """The text that was last copied, if any."""
+    return str(ffi.string(ffi.gc(lib.SDL_GetClipboardText(), lib.SDL_free)).decode(errors="ignore"))
 
 
 def resize(target: Window, width: int, height: int) -> None:
