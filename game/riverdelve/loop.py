@@ -10,9 +10,10 @@ import numpy as np
 from tcod.console import Console
 
 from levelgen.assets import ASSETS
+from levelgen.data.faults import DataError
 from levelgen.jit import compile_listeners
 from levelgen.looks import Picture
-from riverdelve.content.load import load_content
+from riverdelve.content.installed import load_installed
 from riverdelve.content.watch import Watcher
 from riverdelve.display import Display
 from riverdelve.events import Event, Key, Quit
@@ -178,7 +179,10 @@ class Loop:
         app, good = self._app, self._app.content
         changed = []
         try:
-            app.content = load_content(app.folder.mods(self._named_mods))
+            app.content, left_out = load_installed(app.folder, self._named_mods)
+            if broken := [fault for file in left_out.keys() - app.left_out for fault in left_out[file]]:
+                raise DataError(broken)  # it is being edited, so its author wants to know
+            app.left_out = left_out
             for screen in list(app.screens):
                 screen.content_changed()
                 changed.append(screen)

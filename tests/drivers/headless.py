@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from riverdelve.content.folders import DataFolder
-from riverdelve.content.load import load_content
+from riverdelve.content.installed import load_installed
 from riverdelve.events import Key
 from riverdelve.loop import Loop
 from riverdelve.ui.app import App
@@ -36,7 +36,9 @@ class Headless:
 
     def __init__(self, folder, open_screen, *, size=(100, 32), mods=(), theme="default"):
         self.folder, mods = DataFolder(Path(folder)), [Path(mod) for mod in mods]
-        self.app = App(load_content(self.folder.mods(mods)), self.folder, theme)
+        content, left_out = load_installed(self.folder, mods)
+        options = [word for mod in mods for word in ("--mod", str(mod))]
+        self.app = App(content, self.folder, theme, mod_options=options, left_out=left_out)
         self.display = MemoryDisplay(*size)
         self.loop = Loop(self.app, self.display, mods)
         self.loop.begin(open_screen)

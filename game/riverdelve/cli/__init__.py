@@ -9,6 +9,7 @@ import typer
 from riverdelve.cli.options import (
     At,
     DataDir,
+    Force,
     Fov,
     Mods,
     Seed,
@@ -94,6 +95,7 @@ def workshop(
 def map_(
     recipe: Annotated[str, typer.Argument(help="The recipe; `riverdelve recipes` lists them.")],
     out: Annotated[Path | None, typer.Option(help="A .txt, .json, .png, .gif, .tmx or .xp file.")] = None,
+    force: Force = False,
     seed: Seed = None,
     seeds: Annotated[
         str | None,
@@ -112,7 +114,7 @@ def map_(
 ) -> None:
     """Print a level, or write it to a file."""
     from riverdelve.cli.maps import write_maps
-    from riverdelve.cli.plans import content_for, make_plan, parse_seeds
+    from riverdelve.cli.plans import check_outside_mods, content_for, make_plan, parse_seeds
 
     if seed is not None and seeds is not None:
         raise ValueError("give --seed or --seeds, not both")
@@ -120,7 +122,10 @@ def map_(
         recipe, seed, size, at, [*(settings or []), *([f"palette={palette}"] if palette else [])]
     )
     many = None if seeds is None else parse_seeds(seeds)
-    write_maps(content_for(mod or [], data_dir), plan, many, out, lod, theme, fresh=seed is None)
+    if out:
+        check_outside_mods(out, data_dir)
+    content = content_for(mod or [], data_dir)
+    write_maps(content, plan, many, out, lod, theme, fresh=seed is None, force=force)
 
 
 @app.command()
@@ -183,12 +188,14 @@ def new_mod(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or
 
 
 @mod_app.command("schemas")
-def mod_schemas(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The mod's folder.")]) -> None:
+def mod_schemas(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The mod's folder.")], force: Force = False
+) -> None:
     """Write this version's JSON Schemas into a mod, for editors."""
     from riverdelve.cli.options import report
     from riverdelve.content.starter import write_schemas
 
-    report(f"Wrote {write_schemas(folder)}")
+    report(f"Wrote {write_schemas(folder, force=force)}")
 
 
 def main() -> None:
@@ -196,6 +203,9 @@ def main() -> None:
         app(prog_name="riverdelve")
     except ValueError as error:
         complain(str(error))
+    except FileExistsError as error:
+        is_file = error.filename and not Path(error.filename).is_dir()
+        complain(f"{error.filename} already exists" + "; add --force to replace it" * bool(is_file))
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:

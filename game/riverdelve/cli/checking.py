@@ -1,25 +1,29 @@
 """The modder's commands: `check`, `recipes` and `mod new`."""
 
-import shlex
 from pathlib import Path
 
-from levelgen.data.faults import DataError
+from levelgen.data.faults import DataError, Fault
+from levelgen.data.strays import stray_mod
 from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
+from riverdelve.content.dead_ends import dead_ends
 from riverdelve.content.folders import DataFolder
-from riverdelve.content.load import Content, load_content
+from riverdelve.content.installed import load_installed
+from riverdelve.content.load import Content
+from riverdelve.content.oversights import ModText, oversights
 from riverdelve.content.starter import write_starter
 from riverdelve.content.trial import first_failure, trials
+from riverdelve.shell import command
 
 _SEEDS_FOR_MODS = 20
 
 
 def check_mods(named: list[Path], data_dir: Path | None, seeds: int | None) -> bool:
-    mods = DataFolder.at(data_dir).mods(named)
-    try:
-        content = load_content(mods, check_font=True)
-    except DataError as error:
-        report(f"{error}\n{len(error.faults)} fault{'s' * (len(error.faults) > 1)}.", error=True)
+    folder = DataFolder.at(data_dir)
+    mods = folder.mods(named)
+    content, faults = _review(folder, named)
+    if faults or not content:
+        report(f"{DataError(faults)}\n{len(faults)} fault{'s' * (len(faults) > 1)}.", error=True)
         return False
     seeds = seeds if seeds is not None else _SEEDS_FOR_MODS if mods else 0
     pending = list(trials(content.book))
@@ -37,6 +41,30 @@ def check_mods(named: list[Path], data_dir: Path | None, seeds: int | None) -> b
     return True
 
 
+def _review(folder: DataFolder, named: list[Path]) -> tuple[Content | None, list[Fault]]:
+    """The faults that stop play, and then those that would only spoil it."""
+    mods = folder.mods(named)
+    content, faults = None, []
+    try:
+        content, left_out = load_installed(folder, named, check_font=True)
+        for file, own in left_out.items():
+            if file.parent == folder.designs:  # it may be sound, with the mod that it was made with
+                report(f"left out, for want of a mod: {own[0]}", error=True)
+            else:
+                faults += own
+    except DataError as error:
+        faults += error.faults
+    faults += filter(None, (stray_mod(path) for path in folder.in_mods() if path not in mods))
+    if mods:
+        text, faulty = ModText(mods), {fault.place for fault in faults}
+        found = [*oversights(text), *(dead_ends(content, text) if content else ())]
+        for fault in found:
+            if fault.place not in faulty:
+                faults.append(fault)
+                faulty.add(fault.place)
+    return content, faults
+
+
 def list_recipes(content: Content) -> None:
     recipes = content.catalog.recipes
     width = max(map(len, recipes))
@@ -47,4 +75,4 @@ def list_recipes(content: Content) -> None:
 def start_mod(folder: Path) -> None:
     for path in write_starter(folder):
         report(f"Wrote {path}")
-    report(f"Try it: riverdelve workshop garden --mod {shlex.quote(str(folder))}")
+    report(f"Try it: {command('workshop', 'garden', '--mod', folder)}")

@@ -7,7 +7,9 @@ from itertools import chain
 from pathlib import Path
 
 from levelgen import export
+from levelgen.data.writing import check_target
 from levelgen.recipes.draft import Draft
+from levelgen.seed_text import seed_in_name
 from levelgen.seeds import Seed
 from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
@@ -27,6 +29,7 @@ def write_maps(
     theme_name: str | None,
     *,
     fresh: bool,
+    force: bool,
 ) -> None:
     theme, figures = content.theme(theme_name or DEFAULT_THEME), content.figures
     figures = {name: (theme.glyph_for(glyph), colour) for name, (glyph, colour) in figures.items()}
@@ -34,6 +37,9 @@ def write_maps(
     sheet = out is not None and many is not None and _PLACEHOLDER not in str(out)
     if out:
         _check_out(out, len(seeds) if sheet else None)
+        for path in dict.fromkeys(_path_for(out, seed) for seed in seeds):
+            if path.parent.is_dir():
+                check_target(path, overwrite=force)
     texts = []
 
     def looks(draft: Draft) -> ThemedLooks:
@@ -43,20 +49,31 @@ def write_maps(
         drafts = _drafts(content, plan, seeds, lod, progress)
         if out and sheet:
             first = next(drafts)
-            export.write_contact_sheet(chain([first], drafts), out, figures=figures, looks=looks(first))
+            _make_folder_for(out)
+            export.write_contact_sheet(
+                chain([first], drafts), out, overwrite=force, figures=figures, looks=looks(first)
+            )
         for draft in drafts:
             if out:
-                path = Path(
-                    str(out).replace(_PLACEHOLDER, str(draft.seed).replace("/", "_").replace("\\", "_"))
-                )
-                path.parent.mkdir(parents=True, exist_ok=True)
-                export.write(draft, path, figures=figures, looks=looks(draft))
+                _make_folder_for(path := _path_for(out, draft.seed))
+                export.write(draft, path, overwrite=force, figures=figures, looks=looks(draft))
             else:
                 texts.append(export.as_text(draft, figures=figures, looks=looks(draft)))
     sys.stdout.buffer.write("\n".join(f"{text}\n" for text in texts).encode())
     sys.stdout.flush()
     if fresh and many is None:
         report(f"seed {plan.seed}", error=True)
+
+
+def _path_for(out: Path, seed: Seed) -> Path:
+    return Path(str(out).replace(_PLACEHOLDER, seed_in_name(seed)))
+
+
+def _make_folder_for(path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise ValueError(f"--out: {path.parent} is not a folder") from None
 
 
 def _check_out(out: Path, on_one_sheet: int | None) -> None:

@@ -9,22 +9,28 @@ from typer import Option, echo
 from levelgen.data.faults import printable
 
 
-def _storable(seed: str | None) -> str | None:
-    if seed and any("\ud800" <= char <= "\udfff" for char in seed):
-        raise ValueError(f"--seed: {seed!a} is not text in this system's encoding")
-    return seed
+def _read_seed(text: str | None) -> str | None:
+    if text is None:
+        return None
+    from levelgen.seed_text import parse_seed
+
+    try:
+        return str(parse_seed(text))
+    except ValueError as error:
+        raise ValueError(f"--seed: {error}") from None
 
 
 Seed = Annotated[
-    str | None, Option(metavar="S", callback=_storable, help="Any number or text. By default, a fresh one.")
+    str | None, Option(metavar="S", callback=_read_seed, help="Any number or text. By default, a fresh one.")
 ]
 Mods = Annotated[
-    list[Path] | None, Option("--mod", metavar="PATH", help="A mod's file or folder. Repeatable.")
+    list[Path] | None, Option("--mod", metavar="PATH", help="A mod's folder, zip or file. Repeatable.")
 ]
 Fov = Annotated[str | None, Option(metavar="NAME", help="symmetric (the default), shadowcast or raycast.")]
 ThemeName = Annotated[str | None, Option(metavar="NAME", help="default, colourblind, contrast or ascii.")]
 Terminal = Annotated[bool, Option("--terminal", help="Play in this terminal.")]
 Window = Annotated[bool, Option("--window", help="Play in a window.")]
+Force = Annotated[bool, Option("--force", help="Replace files that are in the way.")]
 DataDir = Annotated[Path | None, Option(metavar="DIR", help="Where saves, mods and settings are kept.")]
 Size = Annotated[str | None, Option(metavar="WxH", help="Width and height. By default, the recipe's.")]
 At = Annotated[str | None, Option(metavar="X,Y", help="In an endless world, the top-left corner.")]

@@ -6,17 +6,29 @@ from pathlib import Path
 
 from levelgen.geometry import Cell
 from levelgen.level import check_size
+from levelgen.seed_text import as_seed
 from levelgen.seeds import resolve_seed
+from riverdelve.cli.options import report
 from riverdelve.content.folders import DataFolder
-from riverdelve.content.load import Content, load_content
-from riverdelve.rules.routes.workshop import DEFAULT_RECIPE, Plan, parse_seed, parse_value
+from riverdelve.content.installed import load_installed
+from riverdelve.content.load import Content
+from riverdelve.rules.routes.workshop import DEFAULT_RECIPE, Plan, parse_value
 
 MAX_SEEDS = 100_000
 _NUMBER = r"\s*([-+]?\d{1,30})\s*"
 
 
 def content_for(mods: list[Path], data_dir: Path | None) -> Content:
-    return load_content(DataFolder.at(data_dir).mods(mods))
+    loaded = load_installed(DataFolder.at(data_dir), mods)
+    for note in loaded.notes():
+        report(note, error=True)
+    return loaded.content
+
+
+def check_outside_mods(out: Path, data_dir: Path | None) -> None:
+    """Among the installed mods, an export would be taken for a faulty one at every launch."""
+    if out.resolve().is_relative_to((DataFolder.at(data_dir).root / "mods").resolve()):
+        raise ValueError(f"--out: {out} is among the installed mods; choose another folder")
 
 
 def make_plan(
@@ -36,7 +48,7 @@ def make_plan(
     corner = None if at is None else _pair(at, ",", "--at takes X,Y, such as 100,-250")
     return Plan(
         recipe or DEFAULT_RECIPE,
-        resolve_seed(None) if seed is None else parse_seed(seed),
+        resolve_seed(None) if seed is None else as_seed(seed),
         sides,
         values,
         corner,
@@ -60,4 +72,4 @@ def parse_seeds(text: str) -> Sequence[int]:
         if len(seeds) + last - first >= MAX_SEEDS:
             raise ValueError(f"--seeds takes at most {MAX_SEEDS:,} seeds")
         seeds += range(first, last + 1)
-    return seeds
+    return list(dict.fromkeys(seeds))

@@ -1,14 +1,15 @@
 """The commands that open a display."""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from levelgen import fov
 from levelgen.arguments import unknown
+from levelgen.data.faults import DataError
+from riverdelve.cli.options import report
 from riverdelve.content.folders import DataFolder
-from riverdelve.content.load import load_content
+from riverdelve.content.installed import load_installed
 from riverdelve.display import Kind, open_display
 from riverdelve.loop import Loop
 from riverdelve.rules.routes.workshop import Plan
@@ -46,6 +47,9 @@ class Launch:
 
     def workshop(self, plan: Plan) -> None:
         app = self._app()
+        for file, faults in app.left_out.items():
+            if file.stem == plan.recipe_name and file.stem not in app.content.catalog.recipes:
+                raise ValueError(f"{DataError(faults)}\nIf it was made with a mod, name that with --mod.")
         plan.recipe(app.content.book)  # a mistake is reported before the display opens
         self._run(app, lambda app: app.push(WorkshopScreen(app, plan)))
 
@@ -62,13 +66,15 @@ class Launch:
         if self.fov is not None and self.fov not in fov.ALGORITHMS:
             raise ValueError(f"--fov: {unknown('algorithm', self.fov, fov.ALGORITHMS)}")
         folder = DataFolder.at(self.data_dir)
-        content = load_content(folder.mods(self.mods))
+        content, left_out = loaded = load_installed(folder, self.mods)
+        for note in loaded.notes():
+            report(note, error=True)
         if self.theme:
             content.theme(self.theme)
         words = [word for mod in self.mods for word in ("--mod", str(mod))]
         if self.data_dir and folder.mods([]):
             words += ["--data-dir", str(self.data_dir)]
-        return App(content, folder, self.theme or folder.settings().theme, self.fov, shlex.join(words))
+        return App(content, folder, self.theme or folder.settings().theme, self.fov, words, left_out)
 
     def _run(self, app: App, open_first_screen: Callable[[App], object]) -> None:
         kind: Kind | None = "terminal" if self.terminal else "window" if self.window else None

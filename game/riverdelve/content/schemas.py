@@ -45,7 +45,16 @@ def _schema(kind: Any, partial: type | None = None) -> Schema:
     schema = msgspec.json.schema(kind, schema_hook=_value_schema)
     if partial:  # a mod gives only what it changes
         schema["$defs"][partial.__name__]["required"] = []
+    _loosen_tuples(schema)
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+
+
+def _loosen_tuples(part: Any) -> None:
+    """Taplo knows no `prefixItems`, and so takes the `"items": false` beside it to forbid every item."""
+    for inner in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
+        _loosen_tuples(inner)
+    if isinstance(part, dict) and (items := part.pop("prefixItems", None)):
+        part["items"] = items[0] if all(item == items[0] for item in items) else {"anyOf": items}
 
 
 def _value_schema(kind: type) -> Schema:

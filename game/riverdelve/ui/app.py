@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from tcod.console import Console
 
+from levelgen.data.faults import Fault
 from levelgen.looks import Looks
 from levelgen.recipes.run import Progress
 from levelgen.tiles import TileRegistry
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.load import Content
 from riverdelve.content.themes import Theme
-from riverdelve.events import Click, Event, Hover, Key, Scroll
+from riverdelve.events import Click, Event, Hover, Key, Paste, Scroll
 
 
 class Screen:
@@ -30,6 +32,8 @@ class Screen:
         match event:
             case Key():
                 self.on_key(event)
+            case Paste(text):
+                self.on_paste(text)
             case Click(x, y):
                 self.on_click(x, y)
             case Hover(x, y):
@@ -43,6 +47,9 @@ class Screen:
     def on_command(self, command: str) -> None:
         if command == "back":
             self.dismiss()
+
+    def on_paste(self, text: str) -> None:
+        """Only a text field takes pasted text. It is never a run of commands."""
 
     def on_click(self, x: int, y: int) -> None: ...
 
@@ -76,7 +83,9 @@ class App:
     #: From the command line, or None for the default.
     fov: str | None = None
     #: The command-line options that bring in the same mods again.
-    mod_options: str = ""
+    mod_options: list[str] = field(default_factory=list)
+    #: The installed files that could not be loaded, and were done without.
+    left_out: dict[Path, list[Fault]] = field(default_factory=dict)
     screens: list[Screen] = field(default_factory=list)
     #: Shown over every screen until the files are mended.
     faults: list[str] = field(default_factory=list)

@@ -6,26 +6,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from riverdelve.cli import main
+from tests.drivers.programs import linux_only
 
 FIXTURES = Path(__file__).parents[2] / "data"
-
-
-@pytest.fixture
-def riverdelve(tmp_path, monkeypatch, capfd):
-    """Runs the command in this process, and returns its exit code, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    monkeypatch.delenv("DISPLAY", raising=False)
-    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
-
-    def run(*words):
-        monkeypatch.setattr(sys, "argv", ["riverdelve", *map(str, words)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capfd.readouterr()
-
-    return run
 
 
 def test_map_prints_the_level_and_tells_a_fresh_seed(riverdelve):
@@ -75,7 +58,7 @@ def test_a_lone_file_of_any_name_is_a_tile_mod(riverdelve, tmp_path):
         ("map caves --theme asci", "'ascii'"),
         ("workshop --fov shadow", "'shadowcast'"),
         ("workshop cavs", "'caves'"),
-        ("workshop", "nowhere to show the game"),
+        pytest.param("workshop", "nowhere to show the game", marks=linux_only),
         ("play --terminal --window", "not both"),
         ("play --seed \udcff", "not text"),
         ("--seed 1 play", "after the command"),

@@ -151,7 +151,7 @@ def test_a_design_is_scrubbed_changed_reproduced_and_saved(workshop, tmp_path):
     ui.press("S", "enter", "escape")
     assert not np.array_equal(ui.game.stage.layers[TILES], before)
     shown = as_text(ui.screen.draft, figures=content().figures)
-    arguments = shlex.split(ui.text.splitlines()[-1])[2:]
+    arguments = shlex.split(ui.text.splitlines()[-1].partition(" workshop ")[2])
     for words in (arguments, ["my_caves", "--seed", "3"]):
         assert (
             CliRunner().invoke(command, ["map", *words, "--data-dir", str(tmp_path)]).stdout == shown + "\n"

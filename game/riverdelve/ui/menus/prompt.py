@@ -1,5 +1,6 @@
 """Asking for one line of text."""
 
+import re
 from collections.abc import Callable
 
 from tcod.console import Console
@@ -10,7 +11,7 @@ from riverdelve.ui.app import App, Screen
 from riverdelve.ui.widgets import RED, box, centred, put, put_lines, wrap_lines
 
 _WIDTH = 60
-_LONGEST = 200
+_LONGEST = 2000
 
 
 class Prompt(Screen):
@@ -49,4 +50,13 @@ class Prompt(Screen):
         elif key.name in ("backspace", "ctrl+u"):
             self._text = self._text[:-1] if key.name == "backspace" else ""
         elif len(key.name) == 1:
-            self._text = (self._text + key.name)[:_LONGEST]
+            self._add(key.name)
+
+    def on_paste(self, text: str) -> None:
+        self._add(re.sub(r"\s*[\r\n\t]\s*", " ", text.strip("\r\n")))
+
+    def _add(self, text: str) -> None:
+        if len(self._text + text) > _LONGEST:
+            self._complaint = f"That is too long: the limit is {_LONGEST} characters."
+        else:
+            self._text += text

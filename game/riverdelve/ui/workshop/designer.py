@@ -10,7 +10,7 @@ from tcod.console import Console
 
 from levelgen.data.schema import fields_of
 from levelgen.data.values import as_plain
-from levelgen.data.writing import write_whole
+from levelgen.data.writing import write_all
 from levelgen.geometry import Rect
 from levelgen.recipes.draft import Step
 from levelgen.recipes.recipe import toml_value
@@ -42,7 +42,6 @@ if TYPE_CHECKING:
 
 _PANEL_WIDTH = 32
 _PAN = 8
-_MOD_NAME = "workshop"
 
 
 class Designer(Screen):
@@ -170,14 +169,15 @@ class Designer(Screen):
         self._show(self._done)
 
     def _save_as(self, name: str) -> None:
-        if not re.fullmatch(r"\w[\w -]{0,49}", name):
-            raise ValueError("Use up to 50 letters, digits, spaces, - and _.")
-        path = self.app.folder.root / "mods" / _MOD_NAME / "recipes" / f"{name}.toml"
-        if name in self.app.content.catalog.recipes or path.exists():
+        if not re.fullmatch(r"[^\W_][\w -]{0,49}", name):
+            raise ValueError(
+                "Use up to 50 letters, digits, spaces, - and _, starting with a letter or digit."
+            )
+        path = self.app.folder.designs / f"{name}.toml"
+        if name.casefold() in map(str.casefold, self.app.content.catalog.recipes) or path.exists():
             raise ValueError(f"There is already a recipe named {name}.")
         level = self._draft.level
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(
-            path, msgspec.structs.replace(self._draft.recipe, size=(level.width, level.height)).as_toml()
-        )
+        recipe = msgspec.structs.replace(self._draft.recipe, size=(level.width, level.height))
+        write_all({path: recipe.as_toml()}, overwrite=False)
         self._message = f"Saved {path}", GREEN

@@ -1,6 +1,5 @@
 """Exporting the level from a hotkey, always to a new file."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -8,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from levelgen.seed_text import seed_in_name
 from riverdelve.content.themes import ThemedLooks
 from riverdelve.ui.menus.menu import Menu, Option
 
@@ -51,7 +51,7 @@ def _export(workshop: "WorkshopScreen", ending: str) -> None:
             drafts, path, overwrite=False, figures=app.content.figures, looks=looks
         )
 
-    stem = re.sub(r"[^\w-]+", "_", f"{plan.recipe_name}-{plan.seed}")[:50]
+    stem = seed_in_name(f"{plan.recipe_name}-{plan.seed}")
     try:
         workshop.game.say(f"Wrote {write_new(app.folder.root / 'exports', stem, ending, write)}", "good")
     except (OSError, ValueError) as error:

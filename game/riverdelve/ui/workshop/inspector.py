@@ -1,6 +1,7 @@
 """What a modder wants to know of a cell."""
 
 from levelgen.assets import ASSETS
+from levelgen.data.archives import shown_path
 from levelgen.geometry import Cell, Rect
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import TILES
@@ -30,7 +31,7 @@ def inspect_cell(app: App, game: Game, cell: Cell, *, reveal: bool) -> list[Line
     ):
         properties.append(f"{actor.kind.name} in group {actor.body.group!r}")
     origins = app.content.catalog.layers["tile"].origins[tile.name]
-    files = [f"assets/{path.name}" if path.parent == ASSETS else str(path) for path in origins]
+    files = [f"assets/{path.name}" if path.parent == ASSETS else shown_path(path) for path in origins]
     return [
         (f"[{tile.name}] at {cell[0]},{cell[1]},{stage.height(*cell)}: {', '.join(properties)}", BLUE),
         (looks, BLUE),

@@ -10,17 +10,19 @@ from tcod.console import Console
 from levelgen import fov
 from levelgen.geometry import Cell, Rect
 from levelgen.recipes.draft import Draft
+from levelgen.seed_text import parse_seed
 from levelgen.seeds import Seed, resolve_seed
 from riverdelve.rules.game import Game
-from riverdelve.rules.routes.workshop import Plan, WorkshopRoute, parse_seed
+from riverdelve.rules.routes.workshop import Plan, WorkshopRoute
 from riverdelve.rules.sight import MAX_RADIUS, SightRules
+from riverdelve.shell import command_lines
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import tell
 from riverdelve.ui.menus.prompt import Prompt
 from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.screen import PlayScreen, following
-from riverdelve.ui.widgets import BLUE, FAINT, Line, fill, put_lines, wrap_lines
+from riverdelve.ui.widgets import BLUE, FAINT, Line, fill, put_lines
 from riverdelve.ui.workshop.designer import Designer
 from riverdelve.ui.workshop.exports import open_export_menu
 from riverdelve.ui.workshop.inspector import inspect_cell
@@ -98,12 +100,14 @@ class WorkshopScreen(PlayScreen):
         self._lab.paint(canvas, self.game)
 
     def draw(self, console: Console) -> None:
-        line = f"riverdelve workshop {self.plan.arguments()} {self.app.mod_options}"
-        lines = wrap_lines([(line, FAINT)], console.width - 2)[: max(console.height - 14, 1)]
+        words = ["workshop", *self.plan.words(), *self.app.mod_options]
+        if self._sight.algorithm != fov.ALGORITHMS[0]:
+            words += ["--fov", self._sight.algorithm]
+        lines = [(line, FAINT) for line in command_lines(words, console.width)[: max(console.height - 14, 1)]]
         footer = Rect(0, console.height - len(lines), console.width, len(lines))
         self.draw_in(console, Rect(0, 0, console.width, footer.y))
         fill(console, footer)
-        put_lines(console, footer._replace(x=1), lines)
+        put_lines(console, footer, lines)
 
     def on_command(self, command: str) -> None:
         app = self.app

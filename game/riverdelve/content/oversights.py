@@ -1,0 +1,110 @@
+"""What a mod's author cannot have meant: files and entries that load, but that nothing will use.
+
+These work on the files as they are written, so they hold for every kind of entry, and for faulty mods too.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from levelgen.assets import ASSETS
+from levelgen.data.faults import Fault, Faults, Place
+from levelgen.data.files import read_toml
+from levelgen.data.mods import find_files
+from levelgen.data.strays import stray_files
+
+#: Kinds whose files are not tables of named entries.
+_UNNAMED = ("keys", "sprites", "adventure")
+#: An entry of these kinds is complete in itself, and in use without being named by another.
+_FREESTANDING = ("recipes", "vaults")
+
+
+class ModText:
+    """Every table of the built-in data and the mods, unchecked."""
+
+    def __init__(self, mods: Sequence[Path]) -> None:
+        self.mods = mods
+        #: For each kind, (file, name, table) in the order that they apply.
+        self.entries: dict[str, list[tuple[Path, str, Any]]] = {}
+        #: Every word in a mod that could be the name of an entry, outside its own heading.
+        self.mentioned: set[str] = set()
+        for kind, paths in find_files([ASSETS, *mods], Faults()).items():
+            for path in paths:
+                with suppress(ValueError):  # loading reports it
+                    table = read_toml(path)
+                    named = {path.stem: table} if kind in ("recipes", *_UNNAMED) else table
+                    self.entries.setdefault(kind, []).extend((path, name, own) for name, own in named.items())
+                    self.mentioned.update(_words(list(named.values())) if _is_modded(path) else ())
+
+    def place(self, kind: str, name: str, field: str) -> Place | None:
+        """Where a mod last gave this field, if one did."""
+        for path, own, table in reversed(self.entries.get(kind, [])):
+            if own == name and isinstance(table, dict) and field in table and _is_modded(path):
+                return Place(path, name, field)
+        return None
+
+
+def oversights(text: ModText) -> Iterator[Fault]:
+    """Stray files, headings that miss the entry that they were meant for, and names that have no effect."""
+    for mod in text.mods:
+        with suppress(OSError, ValueError):  # loading reports it
+            yield from stray_files(mod)
+    for kind, entries in text.entries.items():
+        earlier: dict[str, Path] = {}
+        for path, name, table in entries if kind not in _UNNAMED else []:
+            place = Place(path) if kind == "recipes" else Place(path, name)
+            if _is_modded(path) and name not in earlier and name not in text.mentioned:
+                others = [other for other, file in earlier.items() if file != path]
+                if advice := _advice(text, kind, name, others):
+                    yield Fault(place, f"this adds a new entry, and changes none; {advice}")
+            if _is_modded(path) and isinstance(table, dict) and table.get("name", name) != name:
+                source = "the file's name" if kind == "recipes" else "the heading"
+                yield Fault(place.at("name"), f"this has no effect, since {source} gives the name; remove it")
+            earlier.setdefault(name, path)
+
+
+def _advice(text: ModText, kind: str, name: str, others: Collection[str]) -> str | None:
+    for other in others:
+        if _folded(name) == _folded(other) or (kind not in _FREESTANDING and _is_slip(name, other)):
+            return f"did you mean {other!r}?"
+    if kind in ("tiles", "entities"):
+        rival = "entities" if kind == "tiles" else "tiles"
+        if any(name == own for _, own, _ in text.entries[rival]):
+            return f"to change {name!r}, put it in {rival}.toml"
+    return None
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold() or name
+
+
+def _is_slip(name: str, meant: str) -> bool:
+    """A letter added, dropped or changed, or two swapped. `wall2` is no slip, nor `cat` for `rat`."""
+    typed, meant = _folded(name), _folded(meant)
+    if re.sub(r"\d", "", typed) == re.sub(r"\d", "", meant):
+        return False
+    start = next((i for i, pair in enumerate(zip(typed, meant, strict=False)) if len(set(pair)) > 1), None)
+    if start is None:
+        return abs(len(typed) - len(meant)) == 1
+    ours, theirs = typed[start:], meant[start:]
+    changed = ours[1:] == theirs[1:] and len(meant) > 4
+    swapped = ours[:2] == theirs[1::-1] and ours[2:] == theirs[2:]
+    return changed or swapped or (len(meant) > 3 and (ours[1:] == theirs or ours == theirs[1:]))
+
+
+def _is_modded(path: Path) -> bool:
+    return not path.is_relative_to(ASSETS)
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from value
+        yield from _words([item for key, item in value.items() if key not in ("name", "description")])
+        yield from _words(value.get("name") if "do" in value else None)  # an effect names its status so
+    elif isinstance(value, list):
+        for item in value:
+            yield from _words(item)

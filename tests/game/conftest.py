@@ -1,0 +1,1 @@
+from tests.drivers.command import riverdelve  # noqa: F401
