@@ -14,19 +14,26 @@ from typing import NamedTuple
 
 from riverdelve.rules.autopilot import Errand
 from riverdelve.rules.blueprints import Blueprint
-from riverdelve.rules.chart import Chart, find_way
-from riverdelve.rules.lookout import Lookout
+from riverdelve.rules.chart import find_way
 from riverdelve.rules.rulebook import Refusal, Rulebook
 
 from levelgen import DIRECTIONS
+from riverdelve.autoplay import errands as autopilot
+from riverdelve.autoplay.errands import Errand
+from riverdelve.autoplay.interrupts import Interrupts
+from riverdelve.autoplay.known_paths import KnownMap, find_way
 from riverdelve.content.load import load_content
-from riverdelve.rules import autopilot
-from riverdelve.rules.actions import Action, Move, Stairs, Throw, Use, Wait
-from riverdelve.rules.components import Actor
-from riverdelve.rules.effects import flight
-from riverdelve.rules.game import Game
+from riverdelve.rules.actions import Action, Move, Shutter, Stairs, Throw, Use, Wait
+from riverdelve.rules.aiming import flight
+from riverdelve.rules.components.items import Item
+from riverdelve.rules.components.place import KEEPER
+from riverdelve.rules.data.blueprint import Blueprint
+from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.flames import can_heal
+from riverdelve.rules.game import Game, Refusal
 from riverdelve.rules.modes.adventure.quest import RIVER, start_adventure
-from riverdelve.rules.turns import can_heal, play
+from riverdelve.rules.turns import play
+from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.vision import SightRules
 
 MOST_ACTIONS = 20_000
@@ -50,11 +57,13 @@ class Charger:
         while not game.ending:
             before = game.turn, game.lantern.lit
             for errand in self.options():
-                lookout = Lookout(game)
+                lookout = Interrupts(game)
                 with suppress(Refusal):
                     for action in errand:
                         yield action
-                        if lookout.alarmed() or any(foe.mind.state == "hunting" for foe in self.foes()):
+                        if lookout.reason() is not None or any(
+                            foe.mind.state == "hunting" for foe in self.foes()
+                        ):
                             break
                 if (game.turn, game.lantern.lit) != before:
                     break
@@ -84,7 +93,9 @@ class Charger:
         return [self.game.book.blueprints[name] for name in self.game.player.pack.items]
 
     def use(self, effect: str) -> Errand:
-        yield from [Use(kind.name) for kind in self.carried() if kind.use and getattr(kind.use, effect)][:1]
+        yield from [
+            Use(kind.name) for kind in self.carried() if any(e.action == effect for e in kind[Item].use)
+        ][:1]
 
     def leave_harm(self) -> Errand:
         game, (x, y) = self.game, self.game.player.cell
@@ -106,7 +117,7 @@ class Charger:
 
     def charge(self) -> Errand:
         if foes := self.foes():
-            if foes[0].kind.behaviour != "overlord":
+            if foes[0].identity.group != KEEPER:
                 self._chased[self.game.stage.info.key, foes[0].identity.uid] += 1
             yield from autopilot.close_with_foe(self.game, foes)
 
@@ -128,7 +139,7 @@ class Charger:
         """The last foe has wandered off in the dark: walk the floor until it shows."""
         game, info = self.game, self.game.stage.info
         if not game.mode.can_fall(game) and info.key != RIVER:
-            rows, columns = Chart(game, 200).walkable.nonzero()
+            rows, columns = KnownMap(game, 200).walkable.nonzero()
             pick = game.turn * 7919 % len(rows)
             yield from autopilot.travel(game, (int(columns[pick]), int(rows[pick])))
 
@@ -139,7 +150,6 @@ class Careful(Charger):
     def options(self) -> Iterator[Errand]:
         foes = self.foes()
         yield self.leave_harm()
-        yield self._hide_from_arrows()
         if hunters := [foe for foe in foes if foe.mind.state == "hunting"]:
             yield self._survive(hunters)
             yield self._fight(hunters)
@@ -149,64 +159,42 @@ class Careful(Charger):
             yield self._sneak(foes)
         yield from super().options()
 
-    def _hide_from_arrows(self) -> Errand:
-        """Shot from the dark, it douses its lantern and waits for the archer to come."""
-        game = self.game
-        if game.lantern.lit and any(
-            "dark to the" in said.text and said.turn == game.turn for said in game.log[-3:]
-        ):
-            yield Shutter()
-            yield from [Wait()] * 4 * (not game.view.player_lit)
-
     def _health(self) -> float:
-        fighter = self.game.player.fighter
-        return fighter.health / fighter.max_health
+        health = self.game.player.health
+        return health.now / health.full
 
     def _survive(self, hunters: list[Actor]) -> Errand:
         game = self.game
-        threat = sum(foe.fighter.attack for foe in hunters if self.gap(foe) <= 7)
+        threat = sum(foe.attack for foe in hunters if self.gap(foe) <= 7)
         if game.player.health.now <= max(threat, 6):
-            for effect in ("heal", "blink"):
+            for effect in ("heal", "teleport"):
                 yield from self.use(effect)
         if sum(foe.health.now for foe in hunters) > 45 and "hasted" not in game.player.statuses:
-            yield from self.use("haste")
+            yield from self.use("status")
 
     def _fight(self, hunters: list[Actor]) -> Errand:
         game, foe = self.game, hunters[0]
-        in_line = foe.cell in flight(game, game.player.cell, foe.cell, as_seen=True)
+        in_line = foe.cell in flight(game, game.player.cell, foe.cell, 10, as_seen=True)
         for kind in self.carried():
-            effect = kind.thrown
-            if not effect or not in_line or kind.gear:
-                continue
-            if (
-                effect.cloud == "flare"
-                and foe.kind.behaviour == "overlord"
-                and not game.view.is_lit(*foe.cell)
-            ):
-                yield Throw(kind.name, *foe.cell)
-            if effect.sleep and foe.health.now > 20 and foe.kind.behaviour != "overlord":
-                yield Throw(kind.name, *foe.cell)
-            if effect.damage and 1 < self.gap(foe) < 6:
+            if in_line and not kind[Item].gear and kind[Item].reusable and 1 < self.gap(foe) < 6:
                 yield Throw(kind.name, *foe.cell)
         if self.gap(foe) == 1:
             yield from self.charge()
-        elif self.gap(foe) == 2 and foe.kind.behaviour != "archer" and game.turn % 4:
+        elif self.gap(foe) == 2 and game.turn % 4:
             yield Wait()  # so as to land the first blow
 
     def _tidy_up(self) -> Errand:
         equipped = self.game.player.pack.equipped
 
         def worth(kind: Blueprint) -> float:
-            gear = kind.gear
+            gear = kind[Item].gear
             return gear.attack + gear.defence + 0.4 * gear.sneak - 0.9 * gear.delay + 2 * gear.dark_healing
 
         for slot in ("weapon", "armour", "charm"):
-            fitting = [kind for kind in self.carried() if kind.gear and kind.gear.slot == slot]
+            fitting = [kind for kind in self.carried() if kind[Item].gear and kind[Item].gear.slot == slot]
             if fitting and (best := max(fitting, key=worth)).name != equipped.get(slot):
                 yield Use(best.name)
-        yield from self.use("attack")
-        if self._health() < 0.5:
-            yield from self.use("max_health")
+        yield from self.use("grow")
 
     def _recover(self) -> Errand:
         if self._health() < 0.2:

@@ -6,9 +6,12 @@ from textwrap import dedent
 from levelgen import Rect
 from riverdelve.content.load import load_content
 from riverdelve.rules.actions import Move, Wait
+from riverdelve.rules.carrying import put_in
+from riverdelve.rules.components.items import Item
 from riverdelve.rules.game import Game
 from riverdelve.rules.modes.workshop import Plan, WorkshopMode
 from riverdelve.rules.turns import play
+from riverdelve.rules.world.perks import gather_perks
 from riverdelve.rules.world.stage import HEIGHTS, MEMORY, UNKNOWN, Stage, StageInfo
 from riverdelve.rules.world.vision import SightRules
 
@@ -19,6 +22,11 @@ TILES |= {">": "stairs_down", "!": "torch", ",": "moss"}
 @cache
 def content():
     return load_content()
+
+
+@cache
+def first_edition():
+    return content().book_for(1, [])
 
 
 def arena(picture, *, state="hunting", lantern=True, sight=None, book=None, **entities):
@@ -52,7 +60,14 @@ def monsters(game):
 
 def give(game, *names):
     for name in names:
-        game.player.pack.items[name] = 1
+        put_in(game, game.player, name)
+
+
+def wear(game, name):
+    give(game, name)
+    game.player.pack.equipped[game.book.blueprints[name][Item].gear.slot] = name
+    gather_perks(game.book, game.player)
+    game.look_around()
 
 
 def wait(game, turns=1):

@@ -97,7 +97,7 @@ def travel_to_stairs(game: Game, *, down: bool) -> Errand:
 
 
 def unexplored(game: Game, known: KnownMap) -> Mask:
-    """The edge of the known, and items worth fetching. One that does something when taken is left to choice."""
+    """The edge of the known, and items worth fetching. One with an `on_take` is left to choice."""
     items = [
         prop.cell
         for prop in game.stage.entities.props_in(known.area)

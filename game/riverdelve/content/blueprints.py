@@ -29,9 +29,7 @@ EntityTable: Any = msgspec.defstruct(
     frozen=True,
     kw_only=True,
     module=__name__,
-    namespace={
-        "__doc__": "A creature if it has health; a cloud if it has cloud; an item if it can be carried; otherwise a fixture."
-    },
+    namespace={"__doc__": "A creature has health, and a cloud has cloud. The rest are items or fixtures."},
 )
 
 
@@ -59,7 +57,7 @@ def _over(behaviour: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return behaviour | own | joined
 
 
-def _part(kind: type[Entry], fields: dict[str, Any]) -> Any:
+def _part(kind: Any, fields: dict[str, Any]) -> Any:
     return kind(**{name: fields[name] for name in kind.__struct_fields__ if name in fields})
 
 

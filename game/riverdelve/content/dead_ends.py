@@ -10,6 +10,9 @@ from levelgen.rooms.vault import Vault
 from riverdelve.content.keys import COMMANDS
 from riverdelve.content.load import Content
 from riverdelve.content.oversights import ModText
+from riverdelve.rules.components.creature import Creature
+from riverdelve.rules.components.items import is_item
+from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.data.rulebook import Rulebook
 
 _VAULT_MARGIN = 4  # the level's border, and a free cell, on each side
@@ -33,19 +36,21 @@ def _unbeatable(book: Rulebook, text: ModText) -> Iterator[Fault]:
         kind, cause = book.blueprints[name], f"the adventure cannot be won, since its final foe {name!r}"
         if kind.one_of:
             waiting += kind.one_of.keys() - seen
-        elif not kind.health:
+        elif not kind[Creature].health:
             place = text.place("entities", name, "health") or story
             yield Fault(place, f"{cause} cannot be killed; give it health above 0")
-        elif kind.behaviour == "peaceful":
-            place = text.place("entities", name, "behaviour") or story
+        elif kind[Conduct].peaceful:
+            place = (
+                text.place("entities", name, "behaviour") or text.place("entities", name, "peaceful") or story
+            )
             yield Fault(place, f"{cause} cannot be attacked; give it a behaviour other than 'peaceful'")
 
 
 def _lifeless(book: Rulebook, text: ModText) -> Iterator[Fault]:
     for name, kind in book.blueprints.items():
         place = text.place("entities", name, "health") or text.place("entities", name, "attack")
-        if place and kind.attack and not kind.health:
-            advice = "put it in gear, use or thrown" if kind.is_item else "give it health above 0"
+        if place and kind[Creature].attack and not kind[Creature].health:
+            advice = "put it in gear, use or thrown" if is_item(kind) else "give it health above 0"
             yield Fault(place, f"only a creature attacks, so its attack has no effect; {advice}")
 
 

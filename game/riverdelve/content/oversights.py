@@ -16,9 +16,9 @@ from levelgen.data.mods import find_files
 from levelgen.data.strays import stray_files
 
 #: Kinds whose files are not tables of named entries.
-_UNNAMED = ("keys", "sprites", "adventure")
+_UNNAMED = ("keys", "sprites", "adventure", "rules")
 #: An entry of these kinds is complete in itself, and in use without being named by another.
-_FREESTANDING = ("recipes", "vaults")
+_FREESTANDING = ("recipes", "vaults", "talents", "starts")
 
 
 class ModText:

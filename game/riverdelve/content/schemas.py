@@ -17,6 +17,9 @@ from riverdelve.content.keys import COMMANDS
 from riverdelve.content.load import SpriteSheet
 from riverdelve.content.rulebook import TABLES
 from riverdelve.content.themes import Theme
+from riverdelve.rules.data.effect import EFFECT_KINDS
+from riverdelve.rules.data.house_rules import HouseRules
+from riverdelve.rules.data.perk import TileTriggers
 from riverdelve.rules.data.story import Story
 
 Schema = dict[str, Any]
@@ -35,16 +38,22 @@ def schemas() -> dict[str, Schema]:
     """A schema for each kind of file."""
     found = {name: _schema(dict[str, kind], partial=kind) for name, kind in _TABLES_OF.items()}  # type: ignore[valid-type]
     found |= {"adventure": _schema(Story, partial=Story), "sprites": _schema(SpriteSheet), "keys": _keys()}
-    recipe, step = _schema(Recipe), _schema(reduce(or_, STEP_KINDS.values()))
-    recipe["$defs"] |= step.pop("$defs")
-    recipe["$defs"]["Step"] = {"anyOf": step["anyOf"]}
-    return found | {"recipes": recipe}
+    found |= {"rules": _schema(HouseRules), "recipes": _schema(Recipe)}
+    tiles, triggers = found["tiles"]["$defs"], _schema(TileTriggers)["$defs"]
+    tiles["Tile"]["properties"] |= triggers.pop("TileTriggers")["properties"]
+    tiles |= triggers
+    return found
 
 
 def _schema(kind: Any, partial: type | None = None) -> Schema:
     schema = msgspec.json.schema(kind, schema_hook=_value_schema)
+    definitions = schema["$defs"]
     if partial:  # a mod gives only what it changes
-        schema["$defs"][partial.__name__]["required"] = []
+        definitions[partial.__name__]["required"] = []
+    for family, members in (("Step", STEP_KINDS), ("Effect", EFFECT_KINDS)):
+        if family in definitions:
+            union = msgspec.json.schema(reduce(or_, members.values()), schema_hook=_value_schema)
+            definitions |= union["$defs"] | {family: {"anyOf": union["anyOf"]}}
     _loosen_tuples(schema)
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 

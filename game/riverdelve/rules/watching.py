@@ -58,7 +58,7 @@ def _cones(game: Game, watchers: Sequence[Actor], *, lit: bool) -> NDArray[np.in
 
 
 def alarm_rates(game: Game, watchers: Sequence[Actor]) -> list[tuple[int, int]]:
-    """For each: the alarm that a turn of the player's standing here would add, and the most that it could reach."""
+    """For each: the alarm that a turn of the player's standing here adds, and the most it can reach."""
     view, player, exposed = game.view, game.player, is_exposed(game)
     cones = _cones(game, watchers, lit=exposed)
     sees = fov.who_sees(

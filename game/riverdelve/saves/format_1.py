@@ -99,7 +99,9 @@ class SnapshotOne(Snapshot, kw_only=True):
             )
             for floor in self.stages
         ]
-        return Snapshot(**msgspec.structs.asdict(self) | {"stages": stages})
+        fields = msgspec.structs.asdict(self)
+        fields["stages"] = stages
+        return Snapshot(**fields)
 
 
 def _part(piece: _Piece, floor: _Floor, book: Rulebook) -> PartRecord:

@@ -85,7 +85,7 @@ class Playback:
         if not rest:
             same &= recording.checks[passed - 1 : passed] == [fingerprint(self.game)]
         if self.finished:
-            # The first release let the rest of a turn pass after a death, so its last hash is of a later moment.
+            # The first release finished the turn after a death, so its last hash is of a later moment.
             ended_sooner = recording.format == 1 and self.game.ending is not None
             same &= ended_sooner or recording.last_check == fingerprint(self.game)
         if not same:

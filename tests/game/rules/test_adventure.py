@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.bots import Careful, Charger, play_seed
-from riverdelve.rules import autopilot
+from riverdelve.autoplay import errands
 from riverdelve.rules.actions import Stairs
 from riverdelve.rules.components.place import KEEPER
 from riverdelve.rules.modes.adventure.quest import start_adventure
@@ -31,7 +31,7 @@ def test_the_trail_leads_to_every_delve_and_back_to_the_boat(seed):
     game = adventure(seed)
     riverside = game.mode.riverside
     for goal in (*map(riverside.mouth, range(3)), riverside.harbour):
-        for action in autopilot.follow_trail(game, riverside.trail, goal):
+        for action in errands.follow_trail(game, riverside.trail, goal):
             play(game, action)
             for foe in game.view.foes:
                 game.stage.entities.remove(foe)

@@ -64,7 +64,8 @@ class Condition(str):
 
 
 def _clause(text: str) -> Clause:
-    words, marks = text.split(), set()
+    words = text.split()
+    marks: set[str] = set()
     while words and words[0] in {"not", "self"} - marks:
         marks.add(words.pop(0))
     word, name = words[0] if words else "", " ".join(words[1:])

@@ -1,7 +1,7 @@
 """Triggers, modifiers and abilities: written the same way on an entity, a status or a talent."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -38,7 +38,7 @@ class TileTriggers(Entry, frozen=True, kw_only=True):
         ]
 
 
-def _annotations(kind: type) -> dict[str, Annotated[type, ""]]:
+def _annotations(kind: type) -> dict[str, Any]:
     return getattr(kind, "__annotations__", {})
 
 

@@ -28,5 +28,9 @@ class Rulebook:
 
     def names(self) -> dict[str, Collection[str]]:
         """The names of each kind of entry."""
-        own = {"entity": self.blueprints, "status": self.statuses, "talent": self.talents}
+        own: dict[str, Collection[str]] = {
+            "entity": self.blueprints,
+            "status": self.statuses,
+            "talent": self.talents,
+        }
         return self.catalog.names() | own

@@ -1,7 +1,5 @@
 """The workshop: one recipe all the way down, and no death."""
 
-import re
-import shlex
 import tomllib
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -20,13 +18,9 @@ from riverdelve.rules.game import Game, GameMode, Refusal
 from riverdelve.rules.modes.staging import stage_from
 from riverdelve.rules.world.perks import gather_perks
 from riverdelve.rules.world.stage import Stage
+from riverdelve.shell import seed_word
 
 DEFAULT_RECIPE = "ruins"
-
-
-def parse_seed(text: str) -> Seed:
-    """A number if it is written plainly as one; "007" stays text, as it was typed."""
-    return int(text) if re.fullmatch("0|-?[1-9][0-9]{0,99}", text) else text
 
 
 def parse_value(text: str) -> Any:
@@ -67,9 +61,9 @@ class Plan:
             raise GenerationError(f"{recipe.name}: {unknown('entity', strangers[0], book.blueprints)}")
         return draft
 
-    def arguments(self) -> str:
-        """As the command takes them."""
-        words = [self.recipe_name, "--seed", str(self.seed)]
+    def words(self) -> list[str]:
+        """As the command takes them, unquoted."""
+        words = [self.recipe_name, "--seed", seed_word(self.seed)]
         if self.size:
             words += ["--size", "x".join(map(str, self.size))]
         if self.at:
@@ -81,7 +75,7 @@ class Plan:
                 and value not in ("true", "false", "inf", "nan")
             )
             words += ["--set", f"{setting}={value if bare else toml_value(value)}"]
-        return shlex.join(words)
+        return words
 
 
 class WorkshopMode(GameMode):

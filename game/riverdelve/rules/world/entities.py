@@ -106,7 +106,7 @@ class Entities:
     def remove(self, entity: Entity) -> tuple[object, ...]:
         """Returns its components, so that it can be `adopt`ed."""
         self.activate()
-        components = esper.components_for_entity(entity.id)
+        components: tuple[object, ...] = esper.components_for_entity(entity.id)
         esper.delete_entity(entity.id, immediate=True)
         cell = entity.cell
         if isinstance(entity, Actor):

@@ -1,6 +1,7 @@
 """The adventure on screen: where to head next, saving, and how it ended."""
 
 from levelgen.seeds import Seed, resolve_seed
+from riverdelve import shell
 from riverdelve.autoplay import errands
 from riverdelve.content.keys import WORKSHOP
 from riverdelve.rules.actions import Action
@@ -133,7 +134,7 @@ class AdventureScreen(PlayScreen):
         app, game = self.app, self.game
         assert game.ending
         try:
-            kept = f"Watch it again: riverdelve replay {self._run.finish()}"
+            kept = f"Watch it again: {shell.command('replay', self._run.finish(), *app.mod_options)}"
         except OSError as error:
             kept = f"The replay could not be written: {error.strerror}."
         won, hero = game.ending.outcome == "won", game.growth

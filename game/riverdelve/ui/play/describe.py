@@ -56,9 +56,13 @@ def describe_creature(game: Game, actor: Actor) -> list[Line]:
     state = ", ".join(
         [actor.mind.state, *(game.book.statuses[name].title.lower() for name in actor.statuses)]
     )
-    numbers = f"health {actor.health.now}, attack {actor.attack}, defence {actor.defence}, speed {actor.creature.speed}"
+    numbers = f"health {actor.health.now}, attack {actor.attack}, defence {actor.defence}"
     forecast = f"{foresee_notice(game, actor)} {_fight_text(game, actor)}"
-    return [(f"{kind.title} ({state}): {numbers}.", kind.fg), (forecast, BLUE), (kind_text(kind), TEXT)]
+    return [
+        (f"{kind.title} ({state}): {numbers}, speed {actor.creature.speed}.", kind.fg),
+        (forecast, BLUE),
+        (kind_text(kind), TEXT),
+    ]
 
 
 def _fight_text(game: Game, foe: Actor) -> str:

@@ -5,6 +5,7 @@ import math
 from tcod.console import Console
 
 from levelgen.geometry import Cell, Rect
+from levelgen.seed_text import spell_seed
 from riverdelve.rules.awareness import ON_WATCH
 from riverdelve.rules.components.light import FULL_OIL
 from riverdelve.rules.game import Game
@@ -63,7 +64,7 @@ def draw_panel(console: Console, area: Rect, game: Game, notes: list[Line], hint
 
 def _facts(game: Game) -> list[Line]:
     info = game.stage.info
-    seed = str(info.seed if game.mode.floors_show_their_seeds else game.seed)
+    seed = spell_seed(info.seed if game.mode.floors_show_their_seeds else game.seed)
     height = [] if info.flat else [(f"Height {game.stage.height(*game.player.cell)}", FAINT)]
     return [
         *height,

@@ -7,7 +7,6 @@ from riverdelve.autoplay import errands
 from riverdelve.autoplay.errands import Errand
 from riverdelve.autoplay.interrupts import is_danger
 from riverdelve.autoplay.runner import Runner
-from riverdelve.content.folders import Settings
 from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.events import Key
 from riverdelve.rules.actions import Action, Invoke, Move, PickUp, Shutter, Stairs, Wait
@@ -138,9 +137,9 @@ class PlayScreen(Board):
         app.theme_name = following(list(app.content.themes), app.theme_name)
         self.game.say(f"Theme: {app.theme_name}. {app.theme.description}")
         try:
-            app.folder.save_settings(Settings(theme=app.theme_name))
-        except OSError as error:
-            self.game.say(f"The setting could not be saved: {error.strerror}.", "bad")
+            app.folder.change_settings(theme=app.theme_name)
+        except (OSError, ValueError) as error:
+            self.game.say(f"The setting could not be saved: {error}", "bad")
 
     def on_click(self, x: int, y: int) -> None:
         if cell := self.camera.to_world(x, y):
