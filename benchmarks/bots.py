@@ -12,11 +12,6 @@ from functools import cache, partial
 from statistics import median
 from typing import NamedTuple
 
-from riverdelve.rules.autopilot import Errand
-from riverdelve.rules.blueprints import Blueprint
-from riverdelve.rules.chart import find_way
-from riverdelve.rules.rulebook import Refusal, Rulebook
-
 from levelgen import DIRECTIONS
 from riverdelve.autoplay import errands as autopilot
 from riverdelve.autoplay.errands import Errand
