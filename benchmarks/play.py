@@ -29,7 +29,8 @@ from tests.drivers.headless import Headless
 
 FRAME = 1 / 60
 SIZE = 120, 40
-CROWD = 200
+#: How many are awake, and the share of a frame that the median turn may take.
+CROWDS = {200: 0.25, 1000: 1}
 SCREENS = {"?": "help", "i": "inventory", "x": "look", "M": "messages", "m": "world map", "D": "designer"}
 SCREENS |= {"G": "refinement", "A": "FOV lab", "O": "overlay", "V": "reveal", "T": "theme"}
 
@@ -68,11 +69,6 @@ def workshop(plan: Plan, display: str = "terminal", size: tuple[int, int] = SIZE
     return Timed(lambda app: app.push(WorkshopScreen(app, plan)), display, size)
 
 
-def frame_rows(work: str, times: list[float]) -> Iterator[Row]:
-    yield within(f"{work}: median", median(times), "one frame", FRAME, 0.25)
-    yield within(f"{work}: 99th percentile", quantiles(times, n=100)[-1], "one frame", FRAME, 1)
-
-
 def clear_the_way(ui: Timed) -> None:
     """Pave the next cell east, so that a walk can go dead straight over any land."""
     stage, (x, y) = ui.game.stage, ui.game.player.cell
@@ -82,13 +78,13 @@ def clear_the_way(ui: Timed) -> None:
     ui.game.look_around()
 
 
-def keep_crowd(ui: Timed, rng: Rng) -> None:
-    """Keep CROWD monsters awake, on the hunt and near enough to act."""
+def keep_crowd(ui: Timed, rng: Rng, crowd: int) -> None:
+    """Keep so many monsters awake, on the hunt and near enough to act."""
     game = ui.game
-    entities, area, fighter = game.stage.entities, game.view.area.grown(-3), game.player.fighter
-    fighter.health = fighter.max_health = 10_000
+    entities, area, health = game.stage.entities, game.view.area.grown(-3), game.player.health
+    health.now = health.full = 10_000
     near = [actor for actor in entities.actors_in(area) if actor is not game.player]
-    while len(near) < CROWD:
+    while len(near) < crowd:
         x, y = area.x + rng.below(area.width), area.y + rng.below(area.height)
         if (x, y) not in entities.actor_at and not game.stage.tile(x, y).solid:
             near.append(
@@ -98,20 +94,25 @@ def keep_crowd(ui: Timed, rng: Rng) -> None:
         actor.mind.state, actor.mind.patience = "hunting", 8
 
 
-def crowded_rows(display: str, seed: int) -> Iterator[Row]:
+def crowded_rows(display: str, seed: int, crowd: int, turns: int = 400) -> Iterator[Row]:
     rng = Rng(seed)
     cave, land = workshop(Plan("caves", seed), display), workshop(Plan("rivers", seed), display)
     cave.game.enter(cave.game.stage, cave.game.stage.bounds.centre)
     times: dict[Timed, list[float]] = {cave: [], land: []}
-    for _ in range(800):
+    if crowd > 200:  # the caves have no room for so many
+        del times[cave]
+    for _ in range(turns):
         for ui in times:
-            keep_crowd(ui, rng)
+            keep_crowd(ui, rng, crowd)
         clear_the_way(land)
-        times[cave].append(cave.timed(rng.choice("hjkl.")))
-        times[land].append(land.timed("l"))
-    assert land.game.turn == 800
-    yield from frame_rows(f"{display}: a turn in caves, {CROWD} awake", times[cave])
-    yield from frame_rows(f"{display}: a step across chunks, {CROWD} awake", times[land])
+        for ui, taken in times.items():
+            taken.append(ui.timed("l" if ui is land else rng.choice("hjkl.")))
+    assert land.game.turn == turns
+    for ui, taken in times.items():
+        work = f"{display}: {'a step across chunks' if ui is land else 'a turn in caves'}, {crowd:,} awake"
+        yield within(f"{work}: median", median(taken), "one frame", FRAME, CROWDS[crowd])
+        if crowd == 200:
+            yield within(f"{work}: 99th percentile", quantiles(taken, n=100)[-1], "one frame", FRAME, 1)
 
 
 def regeneration_rows(display: str) -> Iterator[Row]:
@@ -173,14 +174,15 @@ def adventure_rows(seed: int) -> Iterator[Row]:
         met=typical < 10_000,
     )
     (run,), root = runs, Path(ui.folder.root)
-    save, load = best_times(run.save, lambda: Run.load(run.file, run.game.book, root))
+    save, load = best_times(run.save, lambda: Run.load(run.file, ui.app.content.book_for, root))
     yield figure(f"save, at turn {run.game.turn} ({run.file.stat().st_size / 1000:.0f} KB)", save)
     yield figure("load it", load)
 
 
 def run() -> Iterator[Row]:
     for display in ("terminal", "window"):
-        yield from crowded_rows(display, 11)
+        for crowd in CROWDS:
+            yield from crowded_rows(display, 11, crowd)
         yield from regeneration_rows(display)
         yield from screen_rows(display)
     yield from adventure_rows(1)

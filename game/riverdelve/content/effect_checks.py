@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from levelgen.arguments import unknown
 from levelgen.data.faults import Faults, Place
 from levelgen.data.layers import Layers
+from levelgen.tiles import Tile
 from riverdelve.rules.components.cloud import Vapour
 from riverdelve.rules.components.creature import Creature
 from riverdelve.rules.components.items import Item, is_item
@@ -54,7 +55,11 @@ class EffectChecks:
             for trigger, effects in triggers.triggers():
                 if trigger != "on_signal" and blocks != (trigger == "on_bump"):
                     cause = "nothing can stand on this tile" if blocks else "only a solid tile is bumped"
-                    self._faults.add(tiles.place(name, trigger), f"it can never happen: {cause}")
+                    self._idle(
+                        tiles.place(name, trigger),
+                        self._book.catalog.layers["tile"],
+                        f"it can never happen: {cause}",
+                    )
                 self._effects(
                     effects, tiles.place(name, trigger), Setting(False, True, trigger in _AIMED, False)
                 )
@@ -86,7 +91,7 @@ class EffectChecks:
             for field in ("modifiers", "immune", *["abilities"] * (not is_item(kind))):
                 if getattr(perk, field):
                     cause = "only a creature, or gear, can have this; for a wand, set portable = true"
-                    self._faults.add(layers.place(name, field), cause)
+                    self._idle(layers.place(name, field), layers, cause)
         for field in ("use", "thrown"):
             self._effects(
                 getattr(item, field), layers.place(name, field), Setting(True, False, field in _AIMED)
@@ -109,7 +114,7 @@ class EffectChecks:
         for trigger, effects in perk.triggers():
             place = layers.place(name, trigger)
             if trigger not in fired:
-                self._faults.add(place, f"it can never happen to {nature}")
+                self._idle(place, layers, f"it can never happen to {nature}")
             by_creature = user and trigger not in ("on_enter", "on_take")
             self._effects(
                 effects,
@@ -128,6 +133,12 @@ class EffectChecks:
         for modifiers in perk.all_modifiers:
             self._condition(modifiers.condition, layers.place(name, "modifiers"))
         self._immunities += [(layers.place(name, "immune"), immunity) for immunity in perk.immune]
+
+    def _idle(self, place: Place, layers: Layers[Any], cause: str) -> None:
+        """A field that has no effect. If a later file has changed what the entry is, that was meant."""
+        *_, (last_file, given) = layers.origins[place.entry].items()
+        if place.file == last_file and (place.field in given or layers.kind is Tile):
+            self._faults.add(place, cause)
 
     def _effects(self, effects: list[Effect], place: Place, setting: Setting) -> None:
         for index, effect in enumerate(effects):

@@ -1,5 +1,6 @@
 """Which cells a missile crosses, and which an effect covers."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 import numpy as np
@@ -38,23 +39,31 @@ def flight(game: Game, start: Cell, target: Cell, reach: int, *, as_seen: bool =
     Whatever is in sight can be reached, round the edge of a pillar if need be. With `as_seen`, only what the
     player knows of can stop it.
     """
-    stage, view = game.stage, game.view
-    line, path = None, [start]
-    if not view.gaps and view.area.contains(*target) and view.area.contains(*start) and start != target:
-        clear = view.transparent & ~view.having("solid")
-        if found := fov.line_of_fire(clear, view.local(start), view.local(target), gaps=False):
-            line = [cell for x, y in found if (cell := (x + view.left, y + view.top)) != start]
-    for cell in line[:reach] if line else islice(line_points(*start, *target), 1, reach + 1):
-        if not view.area.contains(*cell) or (not view.gaps and _is_pinched(game, path[-1], cell)):
+    view = game.view
+    path, walled = _fly(game, start, islice(line_points(*start, *target), 1, reach + 1), as_seen)
+    if walled and not view.gaps and view.area.contains(*target) and view.area.contains(*start):
+        line = fov.line_of_fire(view.shootable, view.local(start), view.local(target), gaps=False)
+        if line:
+            path, _ = _fly(game, start, [(x + view.left, y + view.top) for x, y in line[:reach]], as_seen)
+    return path
+
+
+def _fly(game: Game, start: Cell, line: Iterable[Cell], as_seen: bool) -> tuple[list[Cell], bool]:
+    """How far along the line it gets, and whether the level itself is what stops it."""
+    stage, view, path = game.stage, game.view, [start]
+    for cell in line:
+        if not view.area.contains(*cell):
             break
         tile = stage.remembered(*cell) if as_seen else stage.tile(*cell)
-        if tile and tile.solid:
-            break
+        if (tile and tile.solid) or (not view.gaps and _is_pinched(game, path[-1], cell)):
+            return path[1:], True
         path.append(cell)
         actor = stage.entities.actor_at.get(cell)
-        if (actor and (not as_seen or view.sees_actor(actor))) or (tile and tile.door and tile.opaque):
+        if actor and (not as_seen or view.sees_actor(actor)):
             break
-    return path[1:]
+        if tile and tile.door and tile.opaque:
+            return path[1:], True
+    return path[1:], False
 
 
 def _is_pinched(game: Game, start: Cell, end: Cell) -> bool:

@@ -20,7 +20,7 @@ _KEEPS_AWAY_BY = 3
 def fight(game: Game, monster: Actor, pursuit: Pursuit, distance: int) -> Action | None:
     readiness = monster.readiness
     readiness.beat += 1
-    for ability in monster.abilities:
+    for ability in monster.abilities if distance <= monster.ability_reach or readiness.cooldowns else ():
         if ability.cooldown and (left := readiness.cooldowns.pop(ability.name, 0)):
             if left > 1:
                 readiness.cooldowns[ability.name] = left - 1
@@ -31,7 +31,7 @@ def fight(game: Game, monster: Actor, pursuit: Pursuit, distance: int) -> Action
             continue
         if ability.beat and readiness.beat % ability.beat[1] != ability.beat[0]:
             continue
-        aim = _aim(game, monster, ability)
+        aim = pursuit.prey if ability.tactics and not ability.condition else _aim(game, monster, ability)
         if aim is None or (ability.chance < 1 and not game.rng.chance(ability.chance)):
             continue
         if ability.tactics:

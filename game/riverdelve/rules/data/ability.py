@@ -11,7 +11,8 @@ from riverdelve.rules.data.effect import Effect, describe_all
 from riverdelve.rules.data.values import TURN, Amount, spoken, turns_of
 
 Tactic = Literal["attack", "approach", "retreat", "keep_away", "flee", "stray", "wait"]
-Distance = Annotated[int, Meta(ge=1, le=60)]
+MAX_RANGE = 60
+Distance = Annotated[int, Meta(ge=1, le=MAX_RANGE)]
 
 
 class Ability(Entry, frozen=True, kw_only=True):
@@ -25,7 +26,7 @@ class Ability(Entry, frozen=True, kw_only=True):
     aim: Annotated[
         Literal["foe", "self", "ally"], Meta(description="a monster's ally is the nearest that `if` fits")
     ] = "foe"
-    range: Annotated[Distance, Meta(description="the farthest that the foe or the ally may be")] = 60
+    range: Annotated[Distance, Meta(description="the farthest that the foe or the ally may be")] = MAX_RANGE
     min_range: Distance = 1
     direct: Annotated[bool, Meta(description="needs only sight, not a clear line for a missile")] = False
     condition: Condition = condition_field()
@@ -68,7 +69,7 @@ class Ability(Entry, frozen=True, kw_only=True):
 
     def describe(self) -> str:
         notes = [
-            *[f"range {self.range}"] * (self.aim != "self" and self.range < 60),
+            *[f"range {self.range}"] * (self.aim != "self" and self.range < MAX_RANGE),
             *[f"every {turns_of(self.cooldown)}"] * (self.cooldown > 1),
             *[f"{self.oil} oil"] * bool(self.oil),
             *["with a turn's warning"] * bool(self.warning),

@@ -12,4 +12,5 @@ class Scheduler(System):
         player = game.player
         for actor in game.view.actors:
             if actor is not player:
-                actor.energy.amount += time * actor.creature.speed * max(100 + actor.mods.haste, 10) // 10_000
+                pace = 100 + actor.mods.haste
+                actor.energy.amount += time * actor.creature.speed * (pace if pace > 10 else 10) // 10_000

@@ -69,7 +69,7 @@ class Hearing(System):
         heard = sound_map(losses, [(*view.local(sound.cell), sound.loudness + _KEENEST) for sound in sounds])
         for monster in view.actors:
             mind = monster.mind
-            if (mind.state == "hunting" and mind.patience == PATIENCE) or not monster.hostile:
+            if (mind.patience == PATIENCE and mind.state == "hunting") or not monster.hostile:
                 continue
             level = heard.item(view.index(*monster.cell))
             level = level and level - _KEENEST + min(monster.senses.hearing + monster.mods.hearing, _KEENEST)

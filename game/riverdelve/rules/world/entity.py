@@ -58,7 +58,7 @@ class Actor(Entity):
     __slots__ = (
         *("conduct", "creature", "energy", "health", "hostile", "lantern", "mind", "pack", "readiness"),
         *("senses", "statuses", "strength"),
-        *("abilities", "conditional", "immune", "mods", "perks", "steady", "triggers"),
+        *("abilities", "ability_reach", "conditional", "immune", "mods", "perks", "steady", "triggers"),
     )  # fmt: skip
 
     def __init__(self, world: str, id_: int, kind: Blueprint) -> None:
@@ -72,6 +72,7 @@ class Actor(Entity):
         self.perks: list[tuple[str, Perk]] = []  # each with the name of the item that gives it, if one does
         self.triggers: frozenset[str] = frozenset()
         self.abilities: list[Ability] = []
+        self.ability_reach = 0  # beyond this distance from its foe, it has none to weigh
         self.immune: frozenset[str] = frozenset()
         self.steady = self.mods = NO_MODIFIERS
         self.conditional: list[Modifiers] = []

@@ -2,6 +2,7 @@
 
 from riverdelve.rules.components.creature import Growth
 from riverdelve.rules.components.items import Item
+from riverdelve.rules.data.ability import MAX_RANGE
 from riverdelve.rules.data.modifiers import total
 from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.rulebook import Rulebook
@@ -28,3 +29,5 @@ def gather_perks(book: Rulebook, actor: Actor) -> None:
     carried = [book.blueprints[name] for name in actor.pack.items]
     wands = [kind[Perk] for kind in carried if not kind[Item].gear]
     actor.abilities = [ability for perk in (*wands, *perks) for ability in perk.abilities]
+    reaches = (MAX_RANGE if ability.aim == "ally" else ability.range for ability in actor.abilities)
+    actor.ability_reach = max(reaches, default=0)

@@ -59,6 +59,10 @@ class Vicinity:
             opaque[self.index(*cell)] = True
         return ~opaque
 
+    @cached_property
+    def shootable(self) -> Mask:
+        return self.transparent & ~self.having("solid")
+
     def footing(self, gait: Gait | None) -> Mask:
         """Where a gait can safely be. With none: wherever nothing blocks the way, safe or not."""
         mask: Mask = passable(self.stage.tiles, gait).take(self.ids)

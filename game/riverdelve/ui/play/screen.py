@@ -10,6 +10,7 @@ from riverdelve.autoplay.runner import Runner
 from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.events import Key
 from riverdelve.rules.actions import Action, Invoke, Move, PickUp, Shutter, Stairs, Wait
+from riverdelve.rules.events import Stepped
 from riverdelve.rules.game import Game
 from riverdelve.rules.turns import play
 from riverdelve.ui.app import App
@@ -54,7 +55,8 @@ class PlayScreen(Board):
         if not self.perform(action):
             return False
         self.frames = frames_of(game) if self.app.animated else []
-        if not foes_before.issuperset(game.view.foes) or any(is_danger(game, event) for event in game.events):
+        news = (event for event in game.events if type(event) is not Stepped)
+        if not foes_before.issuperset(game.view.foes) or any(is_danger(game, event) for event in news):
             self._alarmed = self.app.drop_typeahead = True
         return True
 

@@ -24,8 +24,8 @@ def last_seen(game: Game) -> list[tuple[Cell, Actor]]:
     in_view = set(view.company)
     return [
         (cell, actor)
-        for actor in game.stage.entities.actors_in(view.area if game.stage.world else game.stage.bounds)
-        if actor.hostile and actor not in in_view and (cell := actor.sighting.last_at)
+        for actor in view.actors
+        if actor not in in_view and (cell := actor.sighting.last_at) and actor.hostile
         if actor.sighting.last_turn >= since
         and (not view.sees(*cell) or actor.sighting.last_turn >= game.turn - 2)
     ]
