@@ -1,0 +1,1 @@
+"""Wave function collapse: a grid in which every small window is one from a sample."""

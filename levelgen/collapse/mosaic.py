@@ -1,0 +1,105 @@
+"""A grid of overlapping patterns, which can be laid whole or laid again in part."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.collapse.patterns import Codes, Patterns, as_sets
+from levelgen.collapse.search import BORDER, IDLE, IMPOSSIBLE, SOLVED, WAITING, Places, settle
+from levelgen.geometry import Cell, Rect
+from levelgen.seeds import Rng
+
+#: For each cell: ANY, or the row of a Mosaic's `kinds` that says which values it may have.
+Demands = NDArray[np.int32]
+ANY = 0
+
+
+class Attempt(NamedTuple):
+    """The patterns for the places of `area`, or where none could be found."""
+
+    area: Rect
+    chosen: Places | None
+    stuck: Cell
+    is_impossible: bool
+
+
+class Mosaic:
+    """A place is the top left cell of a pattern, so the last n - 1 rows and columns of cells are none."""
+
+    def __init__(self, patterns: Patterns, kinds: NDArray[np.bool_], demands: Demands, rng: Rng) -> None:
+        """`kinds[k, value]` is whether a cell with the demand k may have the value."""
+        self.patterns, self.demands, self.rng = patterns, demands, rng
+        self.n = n = patterns.cells.shape[1]
+        height, width = demands.shape
+        self.bounds = Rect(0, 0, width, height)
+        self.places = Rect(0, 0, max(width - n + 1, 1), max(height - n + 1, 1))
+        self.chosen = np.full((self.places.height, self.places.width), -1, np.int64)
+        #: The places that have been searched so far: a measure of work that is the same on any machine.
+        self.effort = 0
+        self._meeting = as_sets(kinds[:, patterns.cells.reshape(-1, n * n).T])  # [demand, offset, word]
+        self._singles = as_sets(np.eye(len(patterns.cells), dtype=np.bool_))
+        # Each cell is read from one place, at one offset in that place's pattern.
+        y, x = np.ogrid[:height, :width]
+        self._rows, self._columns = np.minimum(y, self.places.height - 1), np.minimum(x, self.places.width - 1)
+        self._offsets = (y - self._rows) * n + x - self._columns
+
+    def cells_of(self, area: Rect) -> Rect:
+        """The cells that are read from the places of `area`."""
+        x, y, width, height = area
+        return Rect(
+            x,
+            y,
+            self.bounds.width - x if x + width == self.places.width else width,
+            self.bounds.height - y if y + height == self.places.height else height,
+        )
+
+    def values(self, area: Rect, chosen: Places) -> Codes:
+        """The cells of `area`, if its places had the patterns `chosen`."""
+        rows, columns = self.cells_of(area).cells
+        owners = chosen[self._rows[rows] - area.y, self._columns[:, columns] - area.x]
+        return self.patterns.cells.take(owners * self.n**2 + self._offsets[rows, columns])
+
+    def attempt(self, inner: Rect, patience: int, *, afresh: bool = True) -> Attempt:
+        """Find patterns for the places of `inner` that meet the demands and fit those round it.
+
+        Unless `afresh`, a place keeps its pattern if it can. The mosaic itself does not change.
+        """
+        inner, patterns = inner.overlap(self.places), self.patterns
+        area = inner.grown(1).overlap(self.places)
+        span, words = area.width + 2, len(patterns.everything)
+        chosen = np.empty((area.height + 2, span), np.int64)
+        wave, states = np.zeros((*chosen.shape, words), np.uint64), np.full(chosen.shape, BORDER, np.uint8)
+        free = Rect(inner.x - area.x + 1, inner.y - area.y + 1, inner.width, inner.height).cells
+        chosen[1:-1, 1:-1] = old = self.chosen[area.cells]
+        wave[1:-1, 1:-1], states[1:-1, 1:-1] = self._singles.take(old, axis=0), WAITING
+        wave[free], states[free] = patterns.everything, IDLE if patterns.seamless else WAITING
+        if afresh:
+            chosen[free] = -1
+        self.effort += chosen.size
+
+        cells = self.cells_of(area)
+        y, x = self.demands[cells.cells].nonzero()
+        y, x = y + cells.y, x + cells.x
+        owners = (self._rows[y, 0] - area.y + 1) * span + self._columns[0, x] - area.x + 1
+        flat = wave.reshape(-1, words)
+        np.bitwise_and.at(flat, owners, self._meeting[self.demands[y, x], self._offsets[y, x]])
+        states.ravel()[owners] = WAITING
+        if len(empty := owners[~flat[owners].any(axis=1)]):
+            outcome, stuck = IMPOSSIBLE, int(empty[0])
+        else:
+            outcome, stuck = settle(
+                flat,
+                patterns.neighbours,
+                patterns.weights,
+                span,
+                states.ravel(),
+                chosen.ravel(),
+                self.rng.fork(),
+                patience,
+                np.empty_like(flat),
+                np.empty((len(flat) + 5, words), np.uint64),
+                np.zeros(4 * len(flat) + 8 * words + 1, np.int64),
+            )
+        where = area.x + stuck % span - 1, area.y + stuck // span - 1
+        return Attempt(area, chosen[1:-1, 1:-1] if outcome == SOLVED else None, where, outcome == IMPOSSIBLE)
