@@ -62,7 +62,7 @@ class Connector:
         order = (lengths + self.rng.floats(len(strips)) * (3 + self._round)).argsort(kind="stable")
         for a, b, *strip in strips[order[lengths[order] < 12 + 4 * self._round]].tolist():
             pair = min(a, b), max(a, b)
-            if tries[pair] < _TRIES and group(a) != group(b):
+            if tries[pair] < _TRIES * (1 + self._round) and group(a) != group(b):
                 tries[pair] += 1
                 if self._change([Rect(*strip)], FLOOR):
                     groups[group(a)] = group(b)
@@ -80,7 +80,7 @@ class Connector:
             left, top = int(x[own].min()), int(y[own].min())
             box = Rect(left, top, int(x[own].max()) - left + 1, int(y[own].max()) - top + 1)
             # Filling a large region loses much of the level, so it waits until joining has had its chances.
-            if sizes[label] <= 24 << self._round and self._change([box], NOT_FLOOR, labels[box.cells] == label):
+            if sizes[label] <= 24 << self._round and self._fill(box, labels, label):
                 continue
             cell = own.start + self.rng.below(int(sizes[label]))
             here = Rect(int(x[cell]), int(y[cell]), 1, 1)
@@ -93,6 +93,11 @@ class Connector:
                 down = Rect(column, min(here.y, far_y), 1, abs(here.y - far_y) + 1)
                 if not self._change([across, down], FLOOR):
                     self._change([here], ANY)
+
+    def _fill(self, box: Rect, labels: NDArray[np.int32], label: int) -> bool:
+        """Walls round the region stay too, or else its place would be taken by another."""
+        box = box.grown(self.rng.below(3 + 2 * self._round)).overlap(self.mosaic.bounds)
+        return self._change([box], NOT_FLOOR, (labels[box.cells] == label) | ~self.floor[box.cells])
 
     def _change(self, parts: list[Rect], demand: int, among: Mask | bool = True) -> bool:
         """Lay the area round `parts` again, with a demand on their cells. True if that joined something."""
@@ -109,9 +114,9 @@ class Connector:
         before = mosaic.n - 1  # a cell is in the patterns of the places above it and to its left
         places = Rect(left - before, top - before, box.width + before, box.height + before)
         attempt = mosaic.attempt(
-            places.grown(2 + self.rng.below(2 + 2 * self._round)),
+            places.grown(1 + self.rng.below(3) + int(self.rng.random() ** 3 * 4 * self._round)),
             200 * self._round,
-            afresh=demand == ANY or self.rng.chance(self._round / 20),
+            afresh=demand == ANY or self.rng.chance(min(self._round / 20, 0.2)),
         )
         mosaic.demands[box.cells] = pins
         if attempt.chosen is None:

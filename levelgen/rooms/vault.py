@@ -1,19 +1,38 @@
 """A set piece, drawn in text."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
 
+import numpy as np
 from msgspec import Meta
 
+from levelgen.data.drawings import UNTOUCHED, drawing_flaws, legend_flaws, legend_of, rows_of, symbols_of
+from levelgen.data.layers import Layers
 from levelgen.data.schema import Entry
-from levelgen.data.values import EntityName, TileName
+from levelgen.data.values import EntityName, Share, TileName
+from levelgen.geometry import Rect
 
 MAX_SIDE = 200
-UNTOUCHED = "?"
-_USUAL_TILES = {"#": "wall", ".": "floor", "+": "door"}
+MAX_DEPTH = 10_000
+Depth = Annotated[int, Meta(ge=0, le=MAX_DEPTH)]
+_RULE_FIELDS = ("shuffle", "optional", "substitute", "deal", "scatter", "parts")
+Rules = dict[str, str]
+
+
+class Option(Entry, frozen=True, kw_only=True):
+    """A piece of a vault that is there whole, or not at all."""
+
+    symbols: Annotated[str, Meta(min_length=1, description="the symbols that the piece is drawn with")]
+    chance: Annotated[Share, Meta(description="that it is there")] = 0.5
+    otherwise: Annotated[str, Meta(description="the symbol for all its cells if not, or one for each symbol")] = "#"
+
+    def __post_init__(self) -> None:
+        if len(self.otherwise) not in (1, len(self.symbols)):
+            raise ValueError(f"otherwise needs one symbol, or one for each of {self.symbols!r:.40}")
 
 
 class Vault(Entry, frozen=True, kw_only=True):
-    """One table of a file in vaults/."""
+    """One table of a file in vaults/. It is varied by the fields from `shuffle` to `parts`, in that order."""
 
     name: str = ""
     description: str = ""
@@ -23,10 +42,25 @@ class Vault(Entry, frozen=True, kw_only=True):
         dict[str, EntityName], Meta(description="the entity for a symbol; it stands on . unless in tiles too")
     ] = {}
     tags: Annotated[tuple[str, ...], Meta(description="what recipes choose vaults by")] = ()
-    setting: Annotated[Literal["rock", "open"], Meta(description="dug into rock, or set on open floor")] = (
-        "rock"
-    )
+    setting: Annotated[
+        Literal["rock", "open", "part"], Meta(description="dug into rock, set on open floor, or inside a vault")
+    ] = "rock"
     turns: Annotated[bool, Meta(description="whether it may be turned and mirrored")] = True
+    weight: Annotated[float, Meta(ge=0, le=1e6, description="2 is twice as likely as 1, and 0 is never")] = 1
+    depths: Annotated[tuple[Depth, Depth], Meta(description="its shallowest and its deepest floor")] = (
+        0,
+        MAX_DEPTH,
+    )
+    shuffle: Annotated[
+        list[tuple[str, ...]], Meta(description='groups of symbols that trade places: [["Aa", "Bb"]]')
+    ] = []
+    optional: Annotated[
+        list[Option], Meta(description="pieces that may be missing: symbols, chance and otherwise")
+    ] = []
+    substitute: Annotated[Rules, Meta(description="a symbol's cells all become the same one of these")] = {}
+    deal: Annotated[Rules, Meta(description="a symbol's cells get one of these each, and the rest the last")] = {}
+    scatter: Annotated[Rules, Meta(description="each of a symbol's cells becomes any one of these")] = {}
+    parts: Annotated[Rules, Meta(description="a symbol's rectangle is filled by a vault with this tag")] = {}
 
     def __post_init__(self) -> None:
         if flaws := self._flaws():
@@ -35,39 +69,67 @@ class Vault(Entry, frozen=True, kw_only=True):
     @property
     def rows(self) -> list[str]:
         """The drawing, without its indentation or the blank lines round it."""
-        return [row.strip() for row in self.drawing.strip().splitlines()]
+        return rows_of(self.drawing)
 
     @property
     def legend(self) -> dict[str, str]:
-        """The tile for every symbol."""
-        tiles = _USUAL_TILES | self.tiles
-        return dict.fromkeys(self.entities, tiles["."]) | tiles
+        """The tile for every symbol. One that is only there to be replaced counts as floor."""
+        return legend_of(self.tiles, [*self.entities, *self.substitute, *self.deal, *self.scatter, *self.parts])
+
+    @property
+    def varies(self) -> bool:
+        """Whether it can come out in more ways than by turning."""
+        return any(getattr(self, field) for field in _RULE_FIELDS)
+
+    def suits(self, depth: int | None) -> bool:
+        """Whether it may come on a floor that deep; None is any floor."""
+        return self.weight > 0 and (depth is None or self.depths[0] <= depth <= self.depths[1])
+
+    def slot(self, symbol: str) -> Rect:
+        """The smallest rectangle round the cells that have `symbol`."""
+        y, x = np.nonzero(symbols_of(self.drawing) == symbol)
+        return Rect(int(x.min()), int(y.min()), int(np.ptp(x)) + 1, int(np.ptp(y)) + 1)
 
     def _flaws(self) -> list[str]:
-        rows = self.rows
-        if not rows:
-            return ["the drawing is empty"]
-        if max(len(rows), *map(len, rows)) > MAX_SIDE:
-            return [f"the drawing is too large; the limit is {MAX_SIDE} symbols a side"]
-        flaws = [
-            f"a symbol is one character, and not {UNTOUCHED!r}, but the legend has {symbol!r:.40}"
-            for symbol in self.legend
-            if len(symbol) != 1 or symbol == UNTOUCHED
-        ]
-        flaws += [
-            f"the symbol {symbol!r} has no name"
-            for symbol, name in (self.tiles | self.entities).items()
-            if not name
-        ]
-        widths = [len(row) for row in rows]
-        usual, known = max(widths, key=widths.count), {UNTOUCHED, *self.legend}
-        for number, row in enumerate(rows, 1):
-            if len(row) != usual:
-                flaws.append(f"the drawing is ragged: row {number} has {len(row)} symbols, not {usual}")
-            for symbol in dict.fromkeys(row):
-                if symbol not in known:
-                    known.add(symbol)
-                    flaws.append(
-                        f"row {number} has the undefined symbol {symbol!r}: add it to tiles or entities"
-                    )
-        return flaws
+        legend = self.legend
+        flaws = legend_flaws(legend, self.tiles | self.entities)
+        flaws += drawing_flaws(self.drawing, {UNTOUCHED, *legend}, MAX_SIDE)
+        if self.depths[0] > self.depths[1]:
+            flaws.append(f"depths is [shallowest, deepest], but {self.depths[0]} is more than {self.depths[1]}")
+        return flaws or [*self._rule_flaws(), *self._slot_flaws()]
+
+    def _rule_flaws(self) -> Iterator[str]:
+        for groups in self.shuffle:
+            together = "".join(groups)
+            if len(groups) < 2 or len({*map(len, groups)}) != 1 or len(set(together)) != len(together):
+                yield f"shuffle needs two or more groups, equally long and with no symbol twice: {list(groups)}"
+        # A symbol may be drawn by one field only if it has a tile, or a later field will replace it.
+        known = {UNTOUCHED, *legend_of(self.tiles, self.entities)}
+        given = {field: [*getattr(self, field).values()] for field in ("scatter", "deal", "substitute")}
+        given["optional"] = [option.symbols + option.otherwise for option in self.optional]
+        given["shuffle"] = ["".join(groups) for groups in self.shuffle]
+        for field, texts in given.items():
+            if "" in texts:
+                yield f"{field} has a rule with no symbols to choose from"
+            for symbol in sorted(set("".join(texts)) - known):
+                yield f"{field} has the symbol {symbol!r}, which is not in tiles, entities or a later rule"
+            if isinstance(rules := getattr(self, field), dict):
+                known |= set(rules)
+
+    def _slot_flaws(self) -> Iterator[str]:
+        drawn = "".join(self.rows)
+        for symbol in self.parts:
+            if symbol not in drawn:
+                yield f"parts has the symbol {symbol!r}, which is not in the drawing"
+            elif (slot := self.slot(symbol)).width * slot.height != drawn.count(symbol):
+                yield f"parts: the cells with {symbol!r} must make one full rectangle"
+            elif 2 * drawn.count(symbol) > len(drawn):  # which also keeps a vault from holding itself
+                yield f"parts: the rectangle of {symbol!r} may cover at most half of the drawing"
+
+
+class VaultLayers(Layers[Vault]):
+    """The rules belong to a drawing, so a mod that gives a new drawing starts without them."""
+
+    def merged(self, old: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+        stale = _RULE_FIELDS if "drawing" in changes else ()
+        return {field: value for field, value in old.items() if field not in stale} | changes

@@ -1,6 +1,7 @@
 """Finding places for vaults, drawing them and joining them to the level."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,9 @@ from levelgen.level import Level
 from levelgen.masks import sides, window_sums
 from levelgen.rooms.joining import join_regions
 from levelgen.rooms.tile_masks import in_use, plain_tiles, walkable_id, walls
-from levelgen.rooms.vault import UNTOUCHED, Vault
-from levelgen.seeds import Rng, Seed
+from levelgen.rooms.vault import Vault
+from levelgen.rooms.vault_varying import Variant, vary
+from levelgen.seeds import Rng, Seed, resolve_seed
 
 _PLACES_TRIED = 300
 _REMOTE_COST = 6  # as bad as overwriting this many cells
@@ -21,28 +23,47 @@ _SPARE_TRIES = 8  # failures in a row, beyond one for each vault, before the lev
 
 
 def draw_vault(
-    level: Level, x: int, y: int, z: int, vault: Vault, *, turns: int = 0, mirror: bool = False
+    level: Level,
+    x: int,
+    y: int,
+    z: int,
+    vault: Vault,
+    *,
+    turns: int = 0,
+    mirror: bool = False,
+    library: Collection[Vault] = (),
+    depth: int | None = None,
+    seed: Seed = 0,
 ) -> list[Spawn]:
     """Draw a vault from (x, y), mirrored left to right and then turned clockwise by quarters.
 
     It must lie within the level. Returns its entities, as one group, and marks their cells occupied.
+    The seed and the place decide how it varies. Its parts are those vaults of `library` that suit `depth`.
     """
-    symbols = _symbols(vault, whole("turns", turns), mirror)
-    height, width = symbols.shape
+    rng = Rng(resolve_seed(seed), "vault", whole("x", x), whole("y", y))
+    variant = vary(vault, rng, library, _checked_depth(depth))
+    return _draw(level, x, y, z, variant.turned(whole("turns", turns), mirror))
+
+
+def _checked_depth(depth: int | None) -> int | None:
+    return None if depth is None else whole("depth", depth, 0)
+
+
+def _draw(level: Level, x: int, y: int, z: int, variant: Variant) -> list[Spawn]:
+    cells, name = variant.cells, variant.names[0]
+    height, width = cells.shape
     if width > level.width or height > level.height:
-        raise ValueError(f"vault: {vault.name!r} is {width}x{height}, which is larger than the level")
+        raise ValueError(f"vault: {name!r} is {width}x{height}, which is larger than the level")
     x, y = whole("x", x, 0, level.width - width), whole("y", y, 0, level.height - height)
     window = level.layer(z)[y : y + height, x : x + width]
-    used = {symbol: name for symbol, name in vault.legend.items() if symbol in vault.drawing}
-    for symbol, tile in {
-        s: level.tiles.id_of(name, f"vault {vault.name!r}") for s, name in used.items()
-    }.items():
-        window[symbols == symbol] = tile
+    ids = np.array([level.tiles.id_of(tile, f"vault {name!r}") for tile, _ in variant.meanings], np.uint16)
+    window[cells >= 0] = ids[cells[cells >= 0]]
     footing = ~level.tiles.column("solid").take(window)  # a mod may have made an entity's tile solid
     spawns = [
-        Spawn(name, x + column, y + row, z, f"{vault.name} at {x},{y}")
-        for symbol, name in vault.entities.items()
-        for row, column in np.argwhere((symbols == symbol) & footing).tolist()
+        Spawn(entity, x + column, y + row, z, f"{name} at {x},{y}")
+        for index, (_, entity) in enumerate(variant.meanings)
+        if entity
+        for row, column in np.argwhere((cells == index) & footing).tolist()
     ]
     level.occupied.update(spawn[1:4] for spawn in spawns)
     return spawns
@@ -55,29 +76,40 @@ def place_vaults(
     count: int,
     floor: str,
     *,
+    depth: int | None = None,
+    library: Collection[Vault] | None = None,
     seed: Seed | None = None,
     progress: Callable[[float], object] = lambda share: None,
+    on_place: Callable[[str], object] = lambda name: None,
 ) -> list[Spawn]:
     """Place up to `count` of the vaults where they do least harm, and dig `floor` to each of their ways in.
 
-    None comes twice before all have been tried. Returns their entities.
+    Only those that suit `depth` come, the weightier sooner, and none twice before all have been tried.
+    Parts are taken from `library`, or else from `vaults`. `on_place` gets the name of each vault and part.
+    Returns their entities.
     """
     layer, floor_id = level.layer(z), walkable_id(level, floor, "floor")
-    count, rng = whole("count", count, 0), level.stream(seed, "vaults")
+    count, depth, rng = whole("count", count, 0), _checked_depth(depth), level.stream(seed, "vaults")
+    library = vaults if library is None else library
+    vaults = [vault for vault in vaults if vault.setting != "part" and vault.suits(depth)]
     harm = {"rock": window_sums(~walls(level, z)), "open": window_sums(~plain_tiles(level.tiles).take(layer))}
     taken, drawn = in_use(level, layer, z) | level.having("door", z), np.zeros(layer.shape, np.bool_)
     spawns, deck = list[Spawn](), list[Vault]()
     placed = failures = 0
     while vaults and placed < count and failures < len(vaults) + _SPARE_TRIES:
         failures += 1
-        deck = deck or rng.shuffled(vaults)
+        # The chance of being on top is in proportion to the weight; with equal weights, it is a plain shuffle.
+        deck = deck or sorted(vaults, key=lambda vault: log(rng.random() or 1e-300) / vault.weight)
         vault = deck.pop()
         turns, mirror = (rng.below(4), rng.chance(0.5)) if vault.turns else (0, False)
-        shape = _symbols(vault, turns, mirror) != UNTOUCHED
-        if site := _site(shape.shape, harm[vault.setting], taken, rng, harmless=vault.setting == "open"):
-            spawns += draw_vault(level, site.x, site.y, z, vault, turns=turns, mirror=mirror)
-            drawn[site.cells], taken[site.grown(1).cells] = shape, True
+        shape = (len(vault.rows), len(vault.rows[0]))[:: -1 if turns % 2 else 1]
+        if site := _site(shape, harm[vault.setting], taken, rng, harmless=vault.setting == "open"):
+            variant = vary(vault, rng, library, depth).turned(turns, mirror)
+            spawns += _draw(level, site.x, site.y, z, variant)
+            drawn[site.cells], taken[site.grown(1).cells] = variant.cells >= 0, True
             placed, failures = placed + 1, 0
+            for name in variant.names:
+                on_place(name)
             progress(placed / count)
     if drawn.any():
         walkable = level.walkable(z)
@@ -85,11 +117,6 @@ def place_vaults(
         join_regions(level, z, floor, avoid=drawn)
         join_regions(level, z, floor)  # for a vault that has no way in, or none that can be walked
     return spawns
-
-
-def _symbols(vault: Vault, turns: int, mirror: bool) -> NDArray[np.str_]:
-    symbols = np.array([list(row) for row in vault.rows])
-    return np.rot90(symbols[:, ::-1] if mirror else symbols, -turns)
 
 
 def _site(

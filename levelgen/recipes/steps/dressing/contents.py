@@ -10,6 +10,7 @@ from levelgen.dressing.packs import place_packs
 from levelgen.dressing.stairs import StairsPlace, place_stairs
 from levelgen.recipes.draft import Draft, Step
 from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, On, scaled
+from levelgen.rooms.vault import Depth
 from levelgen.rooms.vault_placing import place_vaults
 from levelgen.seeds import Rng
 
@@ -24,6 +25,7 @@ class Vaults(Step, frozen=True, kw_only=True, tag="vaults"):
     count: Count | None = None
     density: Density = 0.5
     floor: Floor = "floor"
+    depth: Annotated[Depth | None, Meta(description="how deep the floor is; by default, vaults of any depth")] = None
 
     def run(self, draft: Draft, rng: Rng) -> None:
         vaults = draft.catalog.vaults.values()
@@ -32,6 +34,8 @@ class Vaults(Step, frozen=True, kw_only=True, tag="vaults"):
             if tag not in known:
                 raise ValueError(unknown("vault tag", tag, known))
         chosen = [vault for vault in vaults if vault.name in self.names or set(self.tags) & set(vault.tags)]
+        if chosen and all(vault.setting == "part" for vault in chosen):
+            raise ValueError('every vault with those tags or names has setting = "part", and cannot stand alone')
         count = scaled(draft, self.count, self.density)
         draft.spawns += place_vaults(
             draft.level,
@@ -39,8 +43,11 @@ class Vaults(Step, frozen=True, kw_only=True, tag="vaults"):
             chosen or list(vaults),
             count,
             self.floor,
+            depth=self.depth,
+            library=vaults,
             seed=rng.fork(),
             progress=draft.progress,
+            on_place=draft.vault_names.append,
         )
 
 
