@@ -42,7 +42,9 @@ def _time(sample: NDArray[np.uint16], seed: int, connected: tuple[int, ...] | No
 
 
 def run() -> Iterator[Row]:
-    drawn = {name: [sample for sample, _ in zip(samples(name), range(SAMPLES), strict=False)] for name in SOURCES}
+    drawn = {
+        name: [sample for sample, _ in zip(samples(name), range(SAMPLES), strict=False)] for name in SOURCES
+    }
     _time(drawn["caves"][0], 0, (1, 2))
     for work, connected, frames in (("wave_collapse", None, 0.5), ("wave_collapse, connected", (1, 2), 3)):
         medians, failures = [], 0

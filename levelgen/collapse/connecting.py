@@ -18,7 +18,9 @@ FLOOR, NOT_FLOOR = 1, 2
 _ROUNDS = 40
 _TRIES = 3  # strips tried between two regions in one round
 _CONTEXT = 12  # regions are counted this far round a change, so that its cost does not grow with the grid
-_EFFORT = 400_000  # places searched, beyond 8 for each cell, before giving up
+# Work is counted in places searched, which is the same on any machine. A join earns some of it back.
+_LEAST_CREDIT, _MOST_CREDIT, _CREDIT_PER_CELL = 100_000, 700_000, 150
+_OVERHEAD, _REWARD = 200, 10_000
 
 
 class Connector:
@@ -27,12 +29,12 @@ class Connector:
     def __init__(self, mosaic: Mosaic, is_floor: NDArray[np.bool_]) -> None:
         self.mosaic, self.is_floor, self.rng = mosaic, is_floor, mosaic.rng
         self.floor: Mask = is_floor[mosaic.values(mosaic.places, mosaic.chosen)]
-        self._limit = mosaic.effort + _EFFORT + 8 * self.floor.size
+        self._credit = self._most = min(_LEAST_CREDIT + _CREDIT_PER_CELL * self.floor.size, _MOST_CREDIT)
         self._round = 0
 
     def connect(self) -> int:
         """Returns the number of regions that are left."""
-        for self._round in range(_ROUNDS):  # noqa: B020
+        for self._round in range(_ROUNDS):
             regions = find_regions(self.floor)
             if regions.total == 1 or self._is_spent():
                 break
@@ -45,7 +47,7 @@ class Connector:
         return find_regions(self.floor).total
 
     def _is_spent(self) -> bool:
-        return self.mosaic.effort > self._limit
+        return self._credit < 0
 
     def _open_strips(self, regions: Regions) -> set[int]:
         """Join regions across the shortest gaps first. Returns the labels of those that were joined."""
@@ -61,6 +63,8 @@ class Connector:
         lengths = strips[:, 4:].max(axis=1)
         order = (lengths + self.rng.floats(len(strips)) * (3 + self._round)).argsort(kind="stable")
         for a, b, *strip in strips[order[lengths[order] < 12 + 4 * self._round]].tolist():
+            if self._is_spent():
+                break
             pair = min(a, b), max(a, b)
             if tries[pair] < _TRIES * (1 + self._round) and group(a) != group(b):
                 tries[pair] += 1
@@ -76,6 +80,8 @@ class Connector:
         order = labels[y, x].argsort(kind="stable")
         y, x, ends = y[order], x[order], sizes.cumsum()
         for label in sorted(set(range(1, regions.total + 1)) - joined - {int(sizes.argmax())}):
+            if self._is_spent():
+                break
             own = slice(ends[label - 1], ends[label])
             left, top = int(x[own].min()), int(y[own].min())
             box = Rect(left, top, int(x[own].max()) - left + 1, int(y[own].max()) - top + 1)
@@ -102,10 +108,11 @@ class Connector:
     def _change(self, parts: list[Rect], demand: int, among: Mask | bool = True) -> bool:
         """Lay the area round `parts` again, with a demand on their cells. True if that joined something."""
         mosaic = self.mosaic
-        if self._is_spent():
-            return False
         left, top = min(part.x for part in parts), min(part.y for part in parts)
-        right, bottom = max(part.x + part.width for part in parts), max(part.y + part.height for part in parts)
+        right, bottom = (
+            max(part.x + part.width for part in parts),
+            max(part.y + part.height for part in parts),
+        )
         box = Rect(left, top, right - left, bottom - top)
         pins = mosaic.demands[box.cells].copy()
         for part in parts:
@@ -115,21 +122,25 @@ class Connector:
         places = Rect(left - before, top - before, box.width + before, box.height + before)
         attempt = mosaic.attempt(
             places.grown(1 + self.rng.below(3) + int(self.rng.random() ** 3 * 4 * self._round)),
-            200 * self._round,
+            min(100 * self._round, 500),
             afresh=demand == ANY or self.rng.chance(min(self._round / 20, 0.2)),
         )
         mosaic.demands[box.cells] = pins
+        self._credit -= _OVERHEAD + attempt.area.width * attempt.area.height
         if attempt.chosen is None:
             return False
         cells = mosaic.cells_of(attempt.area)
         context = self.floor[cells.grown(_CONTEXT << self._round).overlap(mosaic.bounds).cells]
-        old, was = self.floor[cells.cells].copy(), find_regions(context).total
-        self.floor[cells.cells] = self.is_floor[mosaic.values(attempt.area, attempt.chosen)]
+        floor = self.floor[cells.cells]
+        old, was = floor.copy(), find_regions(context).total
+        floor[:] = self.is_floor[mosaic.values(attempt.area, attempt.chosen)]
         now = find_regions(context).total
         if now < was or not was or (now == was and self._round > 1):
             mosaic.chosen[attempt.area.cells] = attempt.chosen
         else:
-            self.floor[cells.cells] = old
+            floor[:] = old
+        if now < was:
+            self._credit = min(self._credit + _REWARD, self._most)
         return now < was
 
 

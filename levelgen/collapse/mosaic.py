@@ -6,7 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.collapse.patterns import Codes, Patterns, as_sets
-from levelgen.collapse.search import BORDER, IDLE, IMPOSSIBLE, SOLVED, WAITING, Places, settle
+from levelgen.collapse.search import (
+    BORDER,
+    IDLE,
+    IMPOSSIBLE,
+    MEMO_SLOTS,
+    SOLVED,
+    WAITING,
+    Places,
+    meet_demands,
+    settle,
+)
 from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng
 
@@ -35,13 +45,15 @@ class Mosaic:
         self.bounds = Rect(0, 0, width, height)
         self.places = Rect(0, 0, max(width - n + 1, 1), max(height - n + 1, 1))
         self.chosen = np.full((self.places.height, self.places.width), -1, np.int64)
-        #: The places that have been searched so far: a measure of work that is the same on any machine.
-        self.effort = 0
         self._meeting = as_sets(kinds[:, patterns.cells.reshape(-1, n * n).T])  # [demand, offset, word]
         self._singles = as_sets(np.eye(len(patterns.cells), dtype=np.bool_))
+        self._memo = np.zeros((MEMO_SLOTS, len(patterns.everything), 5), np.uint64)
         # Each cell is read from one place, at one offset in that place's pattern.
         y, x = np.ogrid[:height, :width]
-        self._rows, self._columns = np.minimum(y, self.places.height - 1), np.minimum(x, self.places.width - 1)
+        self._rows, self._columns = (
+            np.minimum(y, self.places.height - 1),
+            np.minimum(x, self.places.width - 1),
+        )
         self._offsets = (y - self._rows) * n + x - self._columns
 
     def cells_of(self, area: Rect) -> Rect:
@@ -70,35 +82,30 @@ class Mosaic:
         span, words = area.width + 2, len(patterns.everything)
         chosen = np.empty((area.height + 2, span), np.int64)
         wave, states = np.zeros((*chosen.shape, words), np.uint64), np.full(chosen.shape, BORDER, np.uint8)
-        free = Rect(inner.x - area.x + 1, inner.y - area.y + 1, inner.width, inner.height).cells
+        free = inner.within(area.grown(1))
         chosen[1:-1, 1:-1] = old = self.chosen[area.cells]
         wave[1:-1, 1:-1], states[1:-1, 1:-1] = self._singles.take(old, axis=0), WAITING
         wave[free], states[free] = patterns.everything, IDLE if patterns.seamless else WAITING
         if afresh:
             chosen[free] = -1
-        self.effort += chosen.size
 
-        cells = self.cells_of(area)
-        y, x = self.demands[cells.cells].nonzero()
-        y, x = y + cells.y, x + cells.x
-        owners = (self._rows[y, 0] - area.y + 1) * span + self._columns[0, x] - area.x + 1
-        flat = wave.reshape(-1, words)
-        np.bitwise_and.at(flat, owners, self._meeting[self.demands[y, x], self._offsets[y, x]])
-        states.ravel()[owners] = WAITING
-        if len(empty := owners[~flat[owners].any(axis=1)]):
-            outcome, stuck = IMPOSSIBLE, int(empty[0])
-        else:
+        flat, demands = wave.reshape(-1, words), self.demands[self.cells_of(area).cells].copy()
+        stuck = meet_demands(flat, states.ravel(), span, area.height - 1, self.n, demands, self._meeting)
+        outcome = IMPOSSIBLE
+        if stuck < 0:
             outcome, stuck = settle(
                 flat,
                 patterns.neighbours,
+                self._memo,
                 patterns.weights,
                 span,
                 states.ravel(),
                 chosen.ravel(),
                 self.rng.fork(),
                 patience,
+                max(self.n, 3),
                 np.empty_like(flat),
-                np.empty((len(flat) + 5, words), np.uint64),
+                np.empty((len(flat) + 1, words), np.uint64),
                 np.zeros(4 * len(flat) + 8 * words + 1, np.int64),
             )
         where = area.x + stuck % span - 1, area.y + stuck // span - 1

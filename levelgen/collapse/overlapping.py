@@ -1,7 +1,6 @@
 """`wave_collapse`: checking its arguments, and saying why it failed."""
 
 from collections.abc import Iterable, Mapping
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -57,7 +56,9 @@ def wave_collapse(
     width, height = whole("width", width, 1, MAX_SIDE), whole("height", height, 1, MAX_SIDE)
     n, symmetry = whole("n", n, 1, MAX_N), whole("symmetry", symmetry, 1, 8)
     if not wrap_sample and n > min(grid.shape):
-        raise ValueError(f"n is {n}, but the sample is only {grid.shape[1]}x{grid.shape[0]} and does not wrap")
+        raise ValueError(
+            f"n is {n}, but the sample is only {grid.shape[1]}x{grid.shape[0]} and does not wrap"
+        )
     used = resolve_seed(seed)
     values, codes = np.unique(grid, return_inverse=True)
     patterns = learn(codes.reshape(grid.shape).astype(np.uint16), n, symmetry, wrap_sample)
@@ -146,9 +147,9 @@ def _pins(pinned: Mapping[Cell, int] | None, code_of: dict[int, int], width: int
     if pinned is not None and not isinstance(pinned, Mapping):
         raise TypeError(f"pinned must be a mapping {{(x, y): value}}, not {pinned!r:.80}")
     for cell, value in (pinned or {}).items():
-        if not isinstance(cell, tuple) or len(cell) != 2 or not all(isinstance(at, Integral) for at in cell):
-            raise TypeError(f"pinned: a key must be (x, y) in whole numbers, not {cell!r:.80}")
-        x, y = map(int, cell)
+        if not isinstance(cell, tuple) or len(cell) != 2:
+            raise TypeError(f"pinned: a key must be (x, y), not {cell!r:.80}")
+        x, y = whole("each x in pinned", cell[0]), whole("each y in pinned", cell[1])
         if not (0 <= x < width and 0 <= y < height):
             raise ValueError(f"pinned: the cell {x},{y} is outside {width}x{height}")
         if (code := code_of.get(_number("each value in pinned", value))) is None:

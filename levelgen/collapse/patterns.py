@@ -59,9 +59,12 @@ def as_sets(members: NDArray[np.bool_]) -> Sets:
 
 def _kinds(blocks: Codes) -> NDArray[np.intp]:
     """A number for each block, the same for those that are equal."""
-    rows = np.zeros((len(blocks), blocks[0].size + 1), ">u2")  # never empty, and sorts alike everywhere
-    rows[:, 1:] = blocks.reshape(len(blocks), blocks[0].size)
-    return np.unique(rows.view(f"V{rows[0].nbytes}").ravel(), return_inverse=True)[1]
+    base, kinds, limit = int(blocks.max(initial=0)) + 1, np.zeros(len(blocks), np.int64), 1
+    for column in blocks.reshape(len(blocks), blocks[0].size).T:
+        if limit * base >= 2**63:  # number what has been read afresh, to make room for more digits
+            kinds, limit = np.unique(kinds, return_inverse=True)[1], len(blocks)
+        kinds, limit = kinds * base + column, limit * base
+    return np.unique(kinds, return_inverse=True)[1]
 
 
 def _overlaps(trailing: Codes, leading: Codes) -> NDArray[np.bool_]:

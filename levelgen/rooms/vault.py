@@ -24,7 +24,9 @@ class Option(Entry, frozen=True, kw_only=True):
 
     symbols: Annotated[str, Meta(min_length=1, description="the symbols that the piece is drawn with")]
     chance: Annotated[Share, Meta(description="that it is there")] = 0.5
-    otherwise: Annotated[str, Meta(description="the symbol for all its cells if not, or one for each symbol")] = "#"
+    otherwise: Annotated[
+        str, Meta(description="the symbol for all its cells if not, or one for each symbol")
+    ] = "#"
 
     def __post_init__(self) -> None:
         if len(self.otherwise) not in (1, len(self.symbols)):
@@ -43,7 +45,8 @@ class Vault(Entry, frozen=True, kw_only=True):
     ] = {}
     tags: Annotated[tuple[str, ...], Meta(description="what recipes choose vaults by")] = ()
     setting: Annotated[
-        Literal["rock", "open", "part"], Meta(description="dug into rock, set on open floor, or inside a vault")
+        Literal["rock", "open", "part"],
+        Meta(description="dug into rock, set on open floor, or inside a vault"),
     ] = "rock"
     turns: Annotated[bool, Meta(description="whether it may be turned and mirrored")] = True
     weight: Annotated[float, Meta(ge=0, le=1e6, description="2 is twice as likely as 1, and 0 is never")] = 1
@@ -58,7 +61,9 @@ class Vault(Entry, frozen=True, kw_only=True):
         list[Option], Meta(description="pieces that may be missing: symbols, chance and otherwise")
     ] = []
     substitute: Annotated[Rules, Meta(description="a symbol's cells all become the same one of these")] = {}
-    deal: Annotated[Rules, Meta(description="a symbol's cells get one of these each, and the rest the last")] = {}
+    deal: Annotated[
+        Rules, Meta(description="a symbol's cells get one of these each, and the rest the last")
+    ] = {}
     scatter: Annotated[Rules, Meta(description="each of a symbol's cells becomes any one of these")] = {}
     parts: Annotated[Rules, Meta(description="a symbol's rectangle is filled by a vault with this tag")] = {}
 
@@ -74,7 +79,9 @@ class Vault(Entry, frozen=True, kw_only=True):
     @property
     def legend(self) -> dict[str, str]:
         """The tile for every symbol. One that is only there to be replaced counts as floor."""
-        return legend_of(self.tiles, [*self.entities, *self.substitute, *self.deal, *self.scatter, *self.parts])
+        return legend_of(
+            self.tiles, [*self.entities, *self.substitute, *self.deal, *self.scatter, *self.parts]
+        )
 
     @property
     def varies(self) -> bool:
@@ -95,14 +102,16 @@ class Vault(Entry, frozen=True, kw_only=True):
         flaws = legend_flaws(legend, self.tiles | self.entities)
         flaws += drawing_flaws(self.drawing, {UNTOUCHED, *legend}, MAX_SIDE)
         if self.depths[0] > self.depths[1]:
-            flaws.append(f"depths is [shallowest, deepest], but {self.depths[0]} is more than {self.depths[1]}")
+            flaws.append(
+                f"depths is [shallowest, deepest], but {self.depths[0]} is more than {self.depths[1]}"
+            )
         return flaws or [*self._rule_flaws(), *self._slot_flaws()]
 
     def _rule_flaws(self) -> Iterator[str]:
         for groups in self.shuffle:
             together = "".join(groups)
             if len(groups) < 2 or len({*map(len, groups)}) != 1 or len(set(together)) != len(together):
-                yield f"shuffle needs two or more groups, equally long and with no symbol twice: {list(groups)}"
+                yield f"shuffle needs two or more groups, equally long, with no symbol twice: {list(groups)}"
         # A symbol may be drawn by one field only if it has a tile, or a later field will replace it.
         known = {UNTOUCHED, *legend_of(self.tiles, self.entities)}
         given = {field: [*getattr(self, field).values()] for field in ("scatter", "deal", "substitute")}

@@ -78,6 +78,7 @@ def place_vaults(
     *,
     depth: int | None = None,
     library: Collection[Vault] | None = None,
+    spare_doors: bool = False,
     seed: Seed | None = None,
     progress: Callable[[float], object] = lambda share: None,
     on_place: Callable[[str], object] = lambda name: None,
@@ -86,7 +87,7 @@ def place_vaults(
 
     Only those that suit `depth` come, the weightier sooner, and none twice before all have been tried.
     Parts are taken from `library`, or else from `vaults`. `on_place` gets the name of each vault and part.
-    Returns their entities.
+    With `spare_doors`, the level's doors keep their posts if there is any other way. Returns the entities.
     """
     layer, floor_id = level.layer(z), walkable_id(level, floor, "floor")
     count, depth, rng = whole("count", count, 0), _checked_depth(depth), level.stream(seed, "vaults")
@@ -94,11 +95,13 @@ def place_vaults(
     vaults = [vault for vault in vaults if vault.setting != "part" and vault.suits(depth)]
     harm = {"rock": window_sums(~walls(level, z)), "open": window_sums(~plain_tiles(level.tiles).take(layer))}
     taken, drawn = in_use(level, layer, z) | level.having("door", z), np.zeros(layer.shape, np.bool_)
+    posts = (sides(level.having("door", z)) > 0) & level.having("solid", z) & spare_doors
+    taken |= posts
     spawns, deck = list[Spawn](), list[Vault]()
     placed = failures = 0
     while vaults and placed < count and failures < len(vaults) + _SPARE_TRIES:
         failures += 1
-        # The chance of being on top is in proportion to the weight; with equal weights, it is a plain shuffle.
+        # The chance of being on top is in proportion to the weight; equal weights make a plain shuffle.
         deck = deck or sorted(vaults, key=lambda vault: log(rng.random() or 1e-300) / vault.weight)
         vault = deck.pop()
         turns, mirror = (rng.below(4), rng.chance(0.5)) if vault.turns else (0, False)
@@ -114,7 +117,7 @@ def place_vaults(
     if drawn.any():
         walkable = level.walkable(z)
         layer[(sides(drawn & walkable) > 0) & ~drawn & ~walkable] = floor_id
-        join_regions(level, z, floor, avoid=drawn)
+        join_regions(level, z, floor, avoid=drawn | posts)
         join_regions(level, z, floor)  # for a vault that has no way in, or none that can be walked
     return spawns
 

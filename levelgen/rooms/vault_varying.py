@@ -35,7 +35,9 @@ def vary(vault: Vault, rng: Rng, library: Collection[Vault] = (), depth: int | N
             meanings.append((legend[symbol], vault.entities.get(symbol, "")))
     for symbol, tag in vault.parts.items():
         slot = vault.slot(symbol)
-        if fitting := [part for part in library if tag in part.tags and part.suits(depth) and _turns(part, slot)]:
+        if fitting := [
+            part for part in library if tag in part.tags and part.suits(depth) and _turns(part, slot)
+        ]:
             part = fitting[rng.weighted({index: part.weight for index, part in enumerate(fitting)})]
             inner = vary(part, rng, library, depth)
             inner = inner.turned(rng.choice(_turns(part, slot)), part.turns and rng.chance(0.5))
@@ -52,7 +54,8 @@ def part_flaws(vault: Vault, library: Collection[Vault]) -> Iterator[str]:
         if not tagged:
             yield unknown("vault tag", tag, {tag for part in library for tag in part.tags})
         elif not any(_turns(part, slot) for part in tagged):
-            yield f"{symbol!r} covers {slot.width}x{slot.height}, and no vault with the tag {tag!r} is that size"
+            size = f"{slot.width}x{slot.height}"
+            yield f"{symbol!r} covers {size}, and no vault with the tag {tag!r} is that size"
 
 
 def _turns(part: Vault, slot: Rect) -> list[int]:
@@ -68,10 +71,15 @@ def _varied_symbols(vault: Vault, rng: Rng) -> Symbols:
         text = text.translate(str.maketrans("".join(groups), "".join(rng.shuffled(groups))))
     for option in vault.optional:
         if not rng.chance(option.chance):
-            text = text.translate(str.maketrans(option.symbols, option.otherwise.ljust(len(option.symbols), option.otherwise[0])))
+            text = text.translate(
+                str.maketrans(
+                    option.symbols, option.otherwise.ljust(len(option.symbols), option.otherwise[0])
+                )
+            )
     text = text.translate({ord(symbol): rng.choice(choices) for symbol, choices in vault.substitute.items()})
     hands = {
-        symbol: rng.shuffled(cards.ljust(text.count(symbol), cards[-1])) for symbol, cards in vault.deal.items()
+        symbol: rng.shuffled(cards.ljust(text.count(symbol), cards[-1]))
+        for symbol, cards in vault.deal.items()
     }
     dealt = [hands[symbol].pop() if symbol in hands else symbol for symbol in text]
     scattered = [rng.choice(vault.scatter[symbol]) if symbol in vault.scatter else symbol for symbol in dealt]

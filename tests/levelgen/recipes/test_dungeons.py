@@ -35,7 +35,7 @@ def test_a_dungeon_is_playable_lit_and_peopled(name, size):
 
 @each_dungeon
 def test_odd_sizes_are_playable_or_refused_with_the_cause(name):
-    assert_playable(generate(name, 1, size=(200, 7)))
+    assert_playable(generate(name, 1, size=(200, max(7, built_in().recipe(name).min_size[1]))))
     for size in [(1, 1), (2, 40), (5, 5), (7, 200), (12, 9)]:
         try:
             assert_playable(generate(name, 1, size=size))

@@ -25,7 +25,13 @@ class Vaults(Step, frozen=True, kw_only=True, tag="vaults"):
     count: Count | None = None
     density: Density = 0.5
     floor: Floor = "floor"
-    depth: Annotated[Depth | None, Meta(description="how deep the floor is; by default, vaults of any depth")] = None
+    depth: Annotated[
+        Depth | None, Meta(description="how deep the floor is; by default, vaults of any depth")
+    ] = None
+
+    spare_doors: Annotated[bool, Meta(description="dig round the posts of doors that are already hung")] = (
+        False
+    )
 
     def run(self, draft: Draft, rng: Rng) -> None:
         vaults = draft.catalog.vaults.values()
@@ -35,7 +41,9 @@ class Vaults(Step, frozen=True, kw_only=True, tag="vaults"):
                 raise ValueError(unknown("vault tag", tag, known))
         chosen = [vault for vault in vaults if vault.name in self.names or set(self.tags) & set(vault.tags)]
         if chosen and all(vault.setting == "part" for vault in chosen):
-            raise ValueError('every vault with those tags or names has setting = "part", and cannot stand alone')
+            raise ValueError(
+                'every vault with those tags or names has setting = "part", and cannot stand alone'
+            )
         count = scaled(draft, self.count, self.density)
         draft.spawns += place_vaults(
             draft.level,
@@ -45,6 +53,7 @@ class Vaults(Step, frozen=True, kw_only=True, tag="vaults"):
             self.floor,
             depth=self.depth,
             library=vaults,
+            spare_doors=self.spare_doors,
             seed=rng.fork(),
             progress=draft.progress,
             on_place=draft.vault_names.append,

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from levelgen.collapse.overlapping import MAX_N, MAX_SAMPLE_SIDE, wave_collapse
+from levelgen.collapse.overlapping import MAX_N, MAX_SAMPLE_SIDE, CollapseError, wave_collapse
 from levelgen.data.drawings import drawing_flaws, legend_flaws, legend_of, symbols_of
 from levelgen.data.schema import Entry
 from levelgen.data.values import EntityName, TileName
@@ -35,7 +35,9 @@ class WaveCollapse(Step, frozen=True, kw_only=True, tag="wave_collapse"):
     entities: Annotated[
         dict[str, EntityName], Meta(description="the entity for a symbol; it stands on . unless in tiles too")
     ] = {}
-    n: Annotated[int, Meta(ge=1, le=MAX_N, description="the side of a window; larger is more like the sample")] = 3
+    n: Annotated[
+        int, Meta(ge=1, le=MAX_N, description="the side of a window; larger is more like the sample")
+    ] = 3
     symmetry: Annotated[int, Meta(ge=1, le=8, description="1 as drawn, 2 mirrored too, 8 turned too")] = 8
     wrap_sample: Annotated[bool, Meta(description="whether windows run over the sample's edges")] = True
     connected: Annotated[bool, Meta(description="whether all that can be walked is one region")] = True
@@ -49,7 +51,9 @@ class WaveCollapse(Step, frozen=True, kw_only=True, tag="wave_collapse"):
         drawn = set(self.sample) & set(legend)
         if self.border and self.border not in drawn:
             flaws.append(f'border: the sample has no {self.border!r:.40}; name one of its symbols, or ""')
-        flaws += [f"pinned: the sample has no {pin.symbol!r:.40}" for pin in self.pinned if pin.symbol not in drawn]
+        flaws += [
+            f"pinned: the sample has no {pin.symbol!r:.40}" for pin in self.pinned if pin.symbol not in drawn
+        ]
         if flaws:
             raise ValueError("; ".join(flaws[:10]))
 
@@ -61,17 +65,25 @@ class WaveCollapse(Step, frozen=True, kw_only=True, tag="wave_collapse"):
         walkable = np.flatnonzero(level.tiles.column("walkable")[ids]).tolist()
         if self.connected and not walkable:
             raise ValueError("connected: none of the sample's tiles is walkable")
-        values = wave_collapse(
-            sample.reshape(drawn.shape),
-            level.width,
-            level.height,
-            n=self.n,
-            symmetry=self.symmetry,
-            wrap_sample=self.wrap_sample,
-            connected=walkable if self.connected else None,
-            pinned=self._pins(symbols, level.width, level.height),
-            seed=rng.fork(),
-        )
+        try:
+            values = wave_collapse(
+                sample.reshape(drawn.shape),
+                level.width,
+                level.height,
+                n=self.n,
+                symmetry=self.symmetry,
+                wrap_sample=self.wrap_sample,
+                connected=walkable if self.connected else None,
+                pinned=self._pins(symbols, level.width, level.height),
+                seed=rng.fork(),
+            )
+        except CollapseError as error:
+            if self.pinned or not str(error).startswith("pinned"):
+                raise
+            raise ValueError(
+                f"border: the size is too small for the sample, or it has no straight runs and corners of "
+                f'{self.border!r}; draw a frame round it, or set border = ""'
+            ) from error
         level.layer(LAYER)[:] = ids[values]
         footing = ~level.having("solid", LAYER)
         spawns = [
