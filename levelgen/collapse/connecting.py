@@ -114,18 +114,20 @@ class Connector:
             max(part.y + part.height for part in parts),
         )
         box = Rect(left, top, right - left, bottom - top)
-        pins = mosaic.demands[box.cells].copy()
+        before = mosaic.n - 1  # a cell is in the patterns of the places above it and to its left
+        margin = 1 + self.rng.below(2) + int(self.rng.random() ** 3 * 4 * self._round)
+        places = Rect(left - before, top - before, box.width + before, box.height + before).grown(margin)
+        around = box.grown(before + margin).cells
+        nearby = mosaic.demands[around]
+        pins = nearby.copy()
         for part in parts:
             demands = mosaic.demands[part.cells]
             demands[(demands == ANY) & among] = demand
-        before = mosaic.n - 1  # a cell is in the patterns of the places above it and to its left
-        places = Rect(left - before, top - before, box.width + before, box.height + before)
-        attempt = mosaic.attempt(
-            places.grown(1 + self.rng.below(3) + int(self.rng.random() ** 3 * 4 * self._round)),
-            min(100 * self._round, 500),
-            afresh=demand == ANY or self.rng.chance(min(self._round / 20, 0.2)),
-        )
-        mosaic.demands[box.cells] = pins
+        if demand == FLOOR and self.rng.chance(0.75):  # if no floor is lost, nothing can be cut off
+            nearby[(nearby == ANY) & self.floor[around]] = FLOOR
+        afresh = demand == ANY or self.rng.chance(min(self._round / 20, 0.2))
+        attempt = mosaic.attempt(places, min(100 * self._round, 500), afresh=afresh)
+        nearby[:] = pins
         self._credit -= _OVERHEAD + attempt.area.width * attempt.area.height
         if attempt.chosen is None:
             return False

@@ -6,17 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.collapse.patterns import Codes, Patterns, as_sets
-from levelgen.collapse.search import (
-    BORDER,
-    IDLE,
-    IMPOSSIBLE,
-    MEMO_SLOTS,
-    SOLVED,
-    WAITING,
-    Places,
-    meet_demands,
-    settle,
-)
+from levelgen.collapse.search import IMPOSSIBLE, SOLVED, settle
+from levelgen.collapse.wave import BORDER, IDLE, MEMO_SLOTS, WAITING, Places, meet_demands
 from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng
 
@@ -70,7 +61,8 @@ class Mosaic:
         """The cells of `area`, if its places had the patterns `chosen`."""
         rows, columns = self.cells_of(area).cells
         owners = chosen[self._rows[rows] - area.y, self._columns[:, columns] - area.x]
-        return self.patterns.cells.take(owners * self.n**2 + self._offsets[rows, columns])
+        values: Codes = self.patterns.cells.take(owners * self.n**2 + self._offsets[rows, columns])
+        return values
 
     def attempt(self, inner: Rect, patience: int, *, afresh: bool = True) -> Attempt:
         """Find patterns for the places of `inner` that meet the demands and fit those round it.

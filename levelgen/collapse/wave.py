@@ -1,0 +1,122 @@
+"""The kernels that narrow a wave down.
+
+A wave holds the set of patterns that each place may still have. It is flat, with a border of unused places.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.collapse.patterns import Sets
+from levelgen.jit import kernel
+
+Places = NDArray[np.int64]
+Flags = NDArray[np.uint8]
+
+#: A place's state. A waiting one has changed, and its neighbours are yet to hear of it.
+IDLE, WAITING, BORDER = range(3)
+_SLOT_BITS = 11
+MEMO_SLOTS = 2**_SLOT_BITS
+_SLOT_SHIFT, _MIXER = np.uint64(64 - _SLOT_BITS), np.uint64(0x9E3779B97F4A7C15)
+
+
+@kernel
+def propagate(
+    wave: Sets,
+    neighbours: Sets,
+    memo: Sets,
+    span: int,
+    states: Flags,
+    queue: Places,
+    waiting: int,
+    horizon: int,
+    undo: Sets,
+    seen: Places,
+) -> int:
+    """Strike out the patterns that have lost all neighbours on some side, from the places in `queue` on.
+
+    Returns -1, or else a place that was left with no pattern, after putting the wave back as it was.
+    Places from `horizon` on lose patterns, but do not pass that on. `memo` has, for some sets, what each side
+    may have and then the set. `undo` and `seen` are room to note what has changed.
+    """
+    places, words = len(wave), np.uint64(wave.shape[1])
+    octets, filled = wave.view(np.uint8), len(neighbours) >> 8
+    rows = seen[2 * places :]
+    head, tail, changed, emptied = 0, waiting, 0, -1
+    while head != tail:
+        place = np.uint64(queue[head])
+        head = head + 1 if head + 1 < places else 0
+        states[place] = IDLE
+        if emptied >= 0:
+            continue
+        # The same few sets come up again and again, so what each allows is remembered.
+        mixed = differs = np.uint64(0)
+        for word in range(words):
+            mixed = (mixed + wave[place, word]) * _MIXER
+            mixed ^= mixed >> np.uint64(32)
+        slot = (mixed * _MIXER) >> _SLOT_SHIFT
+        for word in range(words):
+            differs |= memo[slot, word, 4] ^ wave[place, word]
+        if differs:
+            used = np.uint64(0)
+            for octet in range(filled):
+                value = octets[place, np.uint64(octet)]
+                rows[used] = (octet << 8) + value
+                used += np.uint64(value != 0)
+            for word in range(words):
+                left = above = right = below = np.uint64(0)
+                for index in range(used):
+                    row = np.uint64(rows[index])
+                    left |= neighbours[row, word, 0]
+                    above |= neighbours[row, word, 1]
+                    right |= neighbours[row, word, 2]
+                    below |= neighbours[row, word, 3]
+                memo[slot, word, 0], memo[slot, word, 1] = left, above
+                memo[slot, word, 2], memo[slot, word, 3] = right, below
+                memo[slot, word, 4] = wave[place, word]
+        for side in range(4):
+            beside = np.uint64(np.int64(place) + (span if side & 1 else 1) * ((side & 2) - 1))
+            lost = np.uint64(0)
+            for word in range(words):
+                lost |= wave[beside, word] & ~memo[slot, word, side]
+            if not lost:  # as on the border, whose sets are empty
+                continue
+            if not seen[beside]:
+                seen[beside], seen[places + changed] = 1, beside
+                changed += 1
+                for word in range(words):
+                    undo[beside, word] = wave[beside, word]
+            kept = np.uint64(0)
+            for word in range(words):
+                wave[beside, word] &= memo[slot, word, side]
+                kept |= wave[beside, word]
+            if not kept:
+                emptied = int(np.int64(beside))
+            elif states[beside] == IDLE and beside < np.uint64(horizon):
+                states[beside], queue[tail] = WAITING, beside
+                tail = tail + 1 if tail + 1 < places else 0
+    for index in range(changed):
+        touched = seen[places + index]
+        seen[touched] = 0
+        if emptied >= 0:
+            for word in range(words):
+                wave[touched, word] = undo[touched, word]
+    return emptied
+
+
+@kernel
+def meet_demands(
+    wave: Sets, states: Flags, span: int, last_row: int, n: int, demands: NDArray[np.int32], meeting: Sets
+) -> int:
+    """Keep the patterns that give each cell a value it may have. Returns -1, or a place with none left."""
+    for y in range(demands.shape[0]):
+        for x in range(demands.shape[1]):
+            if demands[y, x]:
+                row, column, kept = min(y, last_row), min(x, span - 3), np.uint64(0)
+                place = (row + 1) * span + column + 1
+                for word in range(wave.shape[1]):
+                    wave[place, word] &= meeting[demands[y, x], (y - row) * n + x - column, word]
+                    kept |= wave[place, word]
+                states[place] = WAITING
+                if not kept:
+                    return place
+    return -1
