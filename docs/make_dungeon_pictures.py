@@ -11,7 +11,7 @@ FIGURES = {name: (kind.glyph, kind.fg) for name, kind in CONTENT.book.blueprints
 
 
 def save(draft: Draft, name: str) -> None:
-    image = as_image(draft, figures=FIGURES).quantize(96)
+    image = as_image(draft, figures=FIGURES)
     image.save(Path(__file__).parent / "images" / f"{name}.png", optimize=True)
 
 
