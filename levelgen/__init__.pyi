@@ -12,6 +12,8 @@ from .catalog import Catalog as Catalog
 from .clusters import create_3d_cluster_of_tiles as create_3d_cluster_of_tiles
 from .clusters import create_cluster_of_entities as create_cluster_of_entities
 from .clusters import create_cluster_of_tiles as create_cluster_of_tiles
+from .collapse.overlapping import CollapseError as CollapseError
+from .collapse.overlapping import wave_collapse as wave_collapse
 from .countryside.stages import paint_stages as paint_stages
 from .countryside.world import Countryside as Countryside
 from .data.faults import DataError as DataError

@@ -15,7 +15,8 @@ from levelgen.data.mods import ModFiles, find_files
 from levelgen.data.references import check_references
 from levelgen.data.schema import E
 from levelgen.recipes.recipe import Recipe, read_recipe
-from levelgen.rooms.vault import Vault
+from levelgen.rooms.vault import Vault, VaultLayers
+from levelgen.rooms.vault_varying import part_flaws
 from levelgen.terrain.palette import Palette
 from levelgen.tiles import TileRegistry
 from levelgen.tiles.files import TileLayers
@@ -30,12 +31,15 @@ class Catalog:
             "tile": (tiles := read_layers(TileLayers(faults), files["tiles"])),
             "autotile table": (tables := read_layers(Layers(AutotileTable, faults), files["autotile"])),
             "palette": (palettes := read_layers(Layers(Palette, faults), files["palettes"])),
-            "vault": (vaults := read_layers(Layers(Vault, faults), files["vaults"])),
+            "vault": (vaults := read_layers(VaultLayers(Vault, faults), files["vaults"])),
         }
         self.tiles = TileRegistry(tiles.entries.values())
         self.autotiles = tables.entries
         self.palettes = palettes.entries
         self.vaults = vaults.entries
+        for name, vault in self.vaults.items():
+            for flaw in part_flaws(vault, self.vaults.values()):
+                faults.add(vaults.place(name, "parts"), flaw)
         self.recipe_files = {path.stem: path for path in files["recipes"]}
         recipes = (read_recipe(path, faults) for path in files["recipes"])
         self.recipes = {recipe.name: recipe for recipe in recipes if recipe}

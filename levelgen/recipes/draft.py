@@ -64,6 +64,8 @@ class Draft:
     painting: Callable[[], NDArray[np.uint8]] | None = None
     #: A long step calls this now and then with the share of its work that is done.
     progress: Callable[[float], object] = lambda share: None
+    #: The vaults that were placed, each followed by the parts in it.
+    vault_names: list[str] = field(default_factory=list)
 
 
 class Step(Entry, frozen=True, kw_only=True, tag_field="do"):

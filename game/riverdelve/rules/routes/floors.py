@@ -23,6 +23,8 @@ def build_floor(book: Rulebook, floor: Floor, seed: Seed, *, key: str, title: st
         STEP_KINDS["spawn"](entity=name, packs=count, size=book.blueprints[name].pack)
         for name, count in floor.packs.items()
     ]
+    if any(step.action == "vaults" for step in recipe.steps):
+        recipe = recipe.with_setting("depth", floor.depth)
     steps = (*(step for step in recipe.steps if step.action != "spawn"), *packs)
     recipe = msgspec.structs.replace(recipe, steps=steps, ambient=floor.ambient)
     draft = generate(recipe, seed, size=floor.size, catalog=book.catalog)

@@ -1,6 +1,6 @@
 """The steps that shape a dungeon. All work on layer 0."""
 
 from levelgen.recipes.draft import Step
-from levelgen.recipes.steps.rooms import built, natural, repairs
+from levelgen.recipes.steps.rooms import built, examples, natural, repairs
 
-STEPS: tuple[type[Step], ...] = (*built.STEPS, *natural.STEPS, *repairs.STEPS)
+STEPS: tuple[type[Step], ...] = (*built.STEPS, *natural.STEPS, *examples.STEPS, *repairs.STEPS)
