@@ -21,7 +21,8 @@ from levelgen.level_file import LevelFile
 from levelgen.reading.key import Figure, LevelKey, read_figures
 from levelgen.recipes.draft import Step
 from levelgen.recipes.recipe import Recipe, make_step, read_recipe, step_kinds
-from levelgen.rooms.vault import Vault
+from levelgen.rooms.vault import Vault, VaultLayers
+from levelgen.rooms.vault_varying import part_flaws
 from levelgen.terrain.palette import Palette
 from levelgen.tiles import TileRegistry
 from levelgen.tiles.files import TileLayers
@@ -40,7 +41,7 @@ class Catalog:
             "tile": (tiles := read_layers(TileLayers(faults), files["tiles"])),
             "autotile table": (tables := read_layers(Layers(AutotileTable, faults), files["autotile"])),
             "palette": (palettes := read_layers(Layers(Palette, faults), files["palettes"])),
-            "vault": (vaults := Layers(Vault, faults)),
+            "vault": (vaults := VaultLayers(Vault, faults)),
         }
         self.tiles = TileRegistry(tiles.entries.values())
         self.autotiles = tables.entries
@@ -61,7 +62,11 @@ class Catalog:
             with self._faults.catching(Place(path)):
                 drawn = read_file(path, self.level_key())
                 layers.add(path, path.stem, vault_table(drawn.level, drawn.spawns))
-        return layers.finish()
+        vaults = layers.finish()
+        for name, vault in vaults.items():
+            for flaw in part_flaws(vault, vaults.values()):
+                self._faults.add(layers.place(name, "parts"), flaw)
+        return vaults
 
     @classmethod
     def load(cls, *mods: str | PathLike[str], steps: Iterable[type[Step]] = ()) -> "Catalog":

@@ -92,7 +92,9 @@ def test_help_lists_every_command_with_its_live_key(workshop, tmp_path):
     ui = workshop(mods=[tmp_path / "keys.toml"], size=(80, 24))
     ui.press("?")
     assert "f9      explore" in ui.text
-    assert all(description in ui.text for description in (PLAYING | WORKSHOP).values())
+    top = ui.text
+    ui.press(*["down"] * 12)
+    assert all(description in top + ui.text for description in (PLAYING | WORKSHOP).values())
 
 
 def test_a_tiny_display_shows_a_notice_and_recovers(workshop):
