@@ -13,7 +13,8 @@ from levelgen.data.suffixes import LEVEL_SUFFIXES
 #: Each is one file, `<kind>.toml`. From entities on, they are the game's.
 FILE_KINDS = (
     "tiles", "autotile", "palettes",
-    "entities", "behaviours", "statuses", "talents", "starts", "rules", "adventure", "keys", "themes", "sprites",
+    "entities", "behaviours", "statuses", "talents", "starts", "rules", "adventure",
+    "keys", "themes", "sprites",
 )  # fmt: skip
 #: Each is a folder of .toml files.
 FOLDER_KINDS = ("recipes", "vaults")

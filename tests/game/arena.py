@@ -9,6 +9,7 @@ from riverdelve.rules.actions import Move, Wait
 from riverdelve.rules.carrying import put_in
 from riverdelve.rules.components.items import Item
 from riverdelve.rules.game import Game
+from riverdelve.rules.modes.staging import kindle_torches
 from riverdelve.rules.modes.workshop import Plan, WorkshopMode
 from riverdelve.rules.turns import play
 from riverdelve.rules.world.perks import gather_perks
@@ -47,6 +48,7 @@ def arena(picture, *, state="hunting", lantern=True, sight=None, book=None, **en
             stage.entities.tag(spawned := stage.entities.spawn(entities[char], x, y), char)
             if state and hasattr(spawned, "mind"):
                 spawned.mind.state, spawned.mind.patience = state, 8
+    kindle_torches(stage, book.rules.torch)
     game = Game(book, 1, WorkshopMode(book, Plan("caves", 1)), sight or SightRules())
     game.begin(stage)
     game.lantern.lit, stage.layers[MEMORY] = lantern, UNKNOWN
@@ -81,3 +83,11 @@ def east(game, steps=1):
 
 def said(game):
     return " ".join(message.text for message in game.log)
+
+
+def modded(folder, **files):
+    """The rulebook, with a mod whose files are given by name: `modded(tmp_path, entities="...")`."""
+    (mod := folder / "mod").mkdir(exist_ok=True)
+    for name, text in files.items():
+        (mod / f"{name}.toml").write_text(dedent(text), encoding="utf-8")
+    return load_content([mod]).book

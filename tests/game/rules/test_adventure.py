@@ -33,7 +33,7 @@ def test_the_trail_leads_to_every_delve_and_back_to_the_boat(seed):
     for goal in (*map(riverside.mouth, range(3)), riverside.harbour):
         for action in errands.follow_trail(game, riverside.trail, goal):
             play(game, action)
-            for foe in game.view.foes:
+            for foe in list(game.view.foes):
                 game.stage.entities.remove(foe)
             game.look_around()
         assert game.player.cell == goal
@@ -59,7 +59,7 @@ def test_the_island_has_its_prize_and_a_way_home():
 def test_a_floor_and_its_loot_do_not_depend_on_what_came_before():
     direct, roundabout = adventure(), adventure()
     wait(roundabout, 37)
-    go_down_at(roundabout, roundabout.route.riverside.harbour)
+    go_down_at(roundabout, roundabout.mode.riverside.harbour)
     play(roundabout, Stairs(False))
     found = []
     for game in (direct, roundabout):

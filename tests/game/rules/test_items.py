@@ -1,11 +1,12 @@
 import pytest
-from riverdelve.rules.items import PACK_SLOTS
 
 from riverdelve.rules.actions import Drop, Move, PickUp, Throw, Use
+from riverdelve.rules.carrying import PACK_SLOTS
+from riverdelve.rules.components.items import Stack, is_item
 from riverdelve.rules.turns import play
-from tests.game.arena import arena, content, east, give, monsters, wait
+from tests.game.arena import arena, content, east, give, monsters, wait, wear
 
-ITEMS = [name for name, kind in content().book.blueprints.items() if kind.is_item]
+ITEMS = [name for name, kind in content().book.blueprints.items() if is_item(kind)]
 
 
 def test_an_item_is_taken_in_passing_unless_it_was_dropped():
@@ -33,7 +34,9 @@ def test_a_dart_hits_the_first_creature_and_can_be_fetched():
     ogre, kobold = monsters(game)
     assert ogre.health.now < ogre.health.full
     assert kobold.health.now == kobold.health.full
-    assert [(dart.kind.name, dart.body.count) for dart in game.stage.entities.props_at[2, 0]] == [("dart", 1)]
+    assert [(dart.kind.name, dart[Stack].count) for dart in game.stage.entities.props_at[2, 0]] == [
+        ("dart", 1)
+    ]
 
 
 def test_smoke_blocks_sight_and_clears():
@@ -49,21 +52,19 @@ def test_fire_spreads_through_moss_and_stops_at_stone():
     play(game, Throw("oil_flask", 4, 0))
     wait(game, 30)
     assert [game.stage.tile(x, 0).name for x in (6, 9)] == ["ash", "moss"]
-    assert not game.stage.clouds
+    assert not game.stage.entities.cloud_at
 
 
 def test_a_spear_hits_two_in_a_row():
     game = arena("@OO", O="ogre")
-    give(game, "spear")
-    game.player.pack.equipped["weapon"] = "spear"
+    wear(game, "spear")
     east(game)
     assert all(ogre.health.now < 42 for ogre in monsters(game))
 
 
 def test_a_hammer_knocks_a_foe_into_a_chasm():
     game = arena("@O:", O="ogre")
-    give(game, "hammer")
-    game.player.pack.equipped["weapon"] = "hammer"
+    wear(game, "hammer")
     east(game)
     assert not monsters(game)
 

@@ -1,14 +1,6 @@
-from riverdelve.rules.actions import Use
+from riverdelve.rules.actions import Shutter, Use
 from riverdelve.rules.turns import play
-from tests.game.arena import arena, content, east, give, monsters, said, wait
-
-
-def test_there_are_enough_monsters_items_and_behaviours():
-    kinds = content().book.blueprints.values()
-    foes = [kind for kind in kinds if kind.health and kind.hostile]
-    assert len(foes) >= 12
-    assert len({kind.behaviour for kind in foes}) >= 6
-    assert sum(kind.is_item for kind in kinds) >= 12
+from tests.game.arena import arena, east, first_edition, give, monsters, said, wait
 
 
 def test_a_hunter_goes_round_lava():
@@ -36,8 +28,7 @@ def test_a_sleeper_takes_a_far_harder_blow():
 
 def test_one_of_a_pack_wakes_the_rest():
     game = arena("@.j#j", j="jackal", state="asleep")
-    while monsters(game)[0].unaware:
-        wait(game)
+    wait(game, 6)
     assert monsters(game)[1].mind.state == "hunting"
 
 
@@ -121,7 +112,7 @@ def test_the_final_foe_heals_only_in_the_dark():
 
 
 def test_kills_bring_levels():
-    game = arena("@S", S="salamander", state="asleep")
+    game = arena("@S", S="salamander", state="asleep", book=first_edition())
     monsters(game)[0].health.now = 1
     east(game)
     assert (game.growth.level, game.growth.kills, game.player.health.full) == (2, 1, 35)

@@ -1,6 +1,6 @@
 import pytest
 
-from riverdelve.rules.actions import Climb, Close, Move, Stairs
+from riverdelve.rules.actions import Climb, Close, Move, Shutter, Stairs
 from riverdelve.rules.turns import play
 from tests.game.arena import arena, east, monsters, said, wait
 

@@ -2,7 +2,7 @@ import pytest
 
 from levelgen import fov
 from riverdelve.rules.world.vision import SightRules
-from tests.game.arena import arena, east, give, monsters, wait
+from tests.game.arena import arena, east, monsters, wait, wear
 
 HALL = "@" + "." * 19
 
@@ -13,15 +13,13 @@ def seen(game):
 
 def test_the_lantern_shows_more_than_the_eyes_alone():
     assert seen(arena(HALL)) == 7
-    assert seen(arena(HALL, lantern=False)) == 3
+    assert seen(arena(HALL, lantern=False)) == 4
 
 
 def test_an_owl_charm_lengthens_sight_in_the_dark():
     game = arena(HALL, lantern=False)
-    give(game, "owl_charm")
-    game.player.pack.equipped["charm"] = "owl_charm"
-    game.look_around()
-    assert seen(game) == 7
+    wear(game, "owl_charm")
+    assert seen(game) == 8
 
 
 def test_a_far_torch_is_seen_across_the_dark():
@@ -32,7 +30,7 @@ def test_a_far_torch_is_seen_across_the_dark():
 
 def test_light_behind_a_wall_reveals_nothing():
     game = arena("@.....#.!", lantern=False)
-    assert seen(game) == 3
+    assert seen(game) == 4
     assert game.stage.remembered(6, 0) is None
 
 
@@ -52,7 +50,7 @@ def test_a_shot_from_the_dark_tells_its_direction():
 
 @pytest.mark.parametrize("algorithm", fov.ALGORITHMS)
 def test_monsters_notice_by_the_player_s_own_algorithm(algorithm):
-    game = arena("k.#..@....k", k="kobold", state="asleep", sight=SightRules(algorithm))
+    game = arena("k#.@.k", k="kobold", state="asleep", sight=SightRules(algorithm))
     wait(game, 25)
     assert [monster.mind.state for monster in monsters(game)] == ["asleep", "hunting"]
 

@@ -2,8 +2,9 @@ import pytest
 
 from riverdelve.events import Quit
 from riverdelve.rules.actions import Stairs
-from riverdelve.rules.combat import wound
+from riverdelve.rules.combat import hurt
 from riverdelve.rules.log import Message, add_message
+from riverdelve.rules.statuses import add_status
 from riverdelve.saves.replay import Playback, fingerprint, read_recording
 from riverdelve.saves.run import list_saves
 from riverdelve.ui.menus.title import TitleScreen
@@ -67,21 +68,22 @@ def test_a_save_that_fails_keeps_the_game_open(ui, tmp_path):
 def test_a_workshop_key_leaves_the_run_untouched(ui):
     game, before = ui.game, fingerprint(ui.game)
     ui.press("R")
-    assert "riverdelve workshop rivers --seed 1" in ui.text
+    assert "riverdelve workshop rivers --seed" in ui.text
+    assert str(ui.game.seed) != str(game.seed)  # or revealing its map would spoil the run
     ui.press("R", "l", "F", "escape")
     assert ui.game is game
     assert (fingerprint(game), game.sight.algorithm) == (before, "symmetric")
 
 
 def test_items_are_used_and_thrown_from_the_menus(ui):
-    ui.press("i", "a", "d", "t", "a", "left", "enter")
+    ui.press("i", "a", "d", "t", "b", "left", "enter")
     assert "dagger" not in ui.game.player.pack.items
     assert ui.game.player.pack.items["dart"] == 2
 
 
 def test_death_shows_the_seed_and_leaves_only_a_replay(ui, tmp_path):
     ui.game.player.health.now = 1
-    ui.game.player.statuses["poisoned"] = 5
+    add_status(ui.game, ui.game.player, "poisoned", 5)
     ui.press(".")
     assert all(text in ui.text for text in ("You have died", "poison", "Seed 1"))
     assert not list_saves(tmp_path)
@@ -95,9 +97,10 @@ def test_killing_the_last_keeper_wins(ui):
     game.mode.progress.cleared = 2
     game.enter(game.stage, game.mode.riverside.mouth(2))
     ui.screen.act(Stairs(True))
-    game.mode.fall(game)
-    game.mode.fall(game)
-    wound(game, next(foe for foe in monsters(game) if foe.kind.name == "black_heart"), 999, "you")
+    for _ in range(2):
+        below = game.mode.floor_below(game)
+        game.enter(below, below.info.start)
+    hurt(game, next(foe for foe in monsters(game) if foe.kind.name == "black_heart"), 999, "you")
     ui.press(".")
     assert "Victory" in ui.text
     assert "Delves cleared: 3 of 3" in ui.text
@@ -109,7 +112,7 @@ def test_a_replay_is_watched_to_its_end(ui, tmp_path):
     ui.press("Q")
     recording = read_recording(next((tmp_path / "replays").iterdir()))
     viewer = Headless(
-        tmp_path, lambda app: app.push(ReplayScreen(app, Playback(recording, app.content.book)))
+        tmp_path, lambda app: app.push(ReplayScreen(app, Playback(recording, app.content.book_for)))
     )
     viewer.settle()
     assert "ended" in viewer.text

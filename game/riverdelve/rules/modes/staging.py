@@ -35,11 +35,11 @@ def stage_from(draft: Draft, book: Rulebook, *, key: str, title: str, depth: int
     stage = Stage(info, level.bounds, level.tiles, book)
     stage.layers[TILES], stage.layers[HEIGHTS] = ids, heights
     populate({spawn[1:3]: spawn for spawn in draft.spawns}.values(), stage.entities.spawn, stage.entities.tag)
-    _kindle_torches(stage, book.rules.torch)
+    kindle_torches(stage, book.rules.torch)
     return stage
 
 
-def _kindle_torches(stage: Stage, name: str) -> None:
+def kindle_torches(stage: Stage, name: str) -> None:
     """A tile that can be snuffed or lit gets an entity, for those who tend torches to find."""
     column = stage.tiles.column
     holds_torch = (column("snuffs_to") != "") | (column("lights_to") != "")
