@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from levelgen.data.schema import Entry
 from levelgen.data.values import Glyphs, default
 from levelgen.geometry import as_mask, neighbours, pack_bits
+from levelgen.grids import whole_array
 
 Codes = NDArray[np.uint8]
 
@@ -36,7 +37,7 @@ def neighbour_codes(mask: Any, bits: int = 4, *, outside: bool = False) -> Codes
 
 def blob_cases(codes: Any) -> Codes:
     """8-bit codes reduced to 0..46: each one's position in BLOB_CODES."""
-    cases: Codes = _BLOB_CASES[codes]
+    cases: Codes = _BLOB_CASES[whole_array("codes", codes, 0, 255)]
     return cases
 
 
@@ -63,4 +64,4 @@ class AutotileTable(Entry, frozen=True, kw_only=True):
         return 16 if self.bits == 4 else len(BLOB_CODES)
 
     def cases(self, codes: Codes) -> Codes:
-        return codes if self.bits == 4 else blob_cases(codes)
+        return whole_array("codes", codes, 0, 15) if self.bits == 4 else blob_cases(codes)

@@ -6,7 +6,8 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.grids import as_grid, refuse
+from levelgen.arguments import whole
+from levelgen.grids import as_grid, refuse, unpacked
 
 Cell = tuple[int, int]
 Mask = NDArray[np.bool_]
@@ -31,10 +32,10 @@ class Rect(NamedTuple):
     @property
     def cells(self) -> tuple[slice, slice]:
         """An index for a [y, x] array, clipped to it."""
-        return (
-            slice(max(self.y, 0), max(self.y + self.height, 0)),
-            slice(max(self.x, 0), max(self.x + self.width, 0)),
-        )
+        x, y, width, height = self
+        if x >= 0 and y >= 0 and width >= 0 and height >= 0:
+            return slice(y, y + height), slice(x, x + width)
+        return slice(max(y, 0), max(y + height, 0)), slice(max(x, 0), max(x + width, 0))
 
     def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
@@ -59,6 +60,12 @@ class Room(Rect):
     """A room of a level, walls included."""
 
     __slots__ = ()
+
+
+def as_rect(name: str, rect: object) -> Rect:
+    """Any (x, y, width, height), in plain ints: numpy's small ones would wrap round."""
+    x, y, width, height = unpacked(name, rect, *Rect._fields)
+    return Rect(whole(name, x), whole(name, y), whole(name, width), whole(name, height))
 
 
 def pieces(bounds: Rect, width: int, height: int) -> Iterator[Rect]:

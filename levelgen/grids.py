@@ -36,18 +36,27 @@ def refuse(name: str, grid: NDArray[Any], faulty: NDArray[np.bool_], rule: str) 
 def whole_array(name: str, array: object, low: int, high: int) -> NDArray[Any]:
     """An array of any shape whose values are integers in low..high. It is not copied."""
     values = np.asarray(array)
+    if not values.size:
+        return values.astype(np.intp)
     if values.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold whole numbers, not {values.dtype}")
-    if values.size:
-        whole(name, values.min(), low, high)
-        whole(name, values.max(), low, high)
+    whole(name, values.item(values.argmin()), low, high)
+    whole(name, values.item(values.argmax()), low, high)
     return values
 
 
 def as_cell(name: str, cell: Any, shape: Shape) -> tuple[int, int]:
     """An (x, y) that lies on a map of that [y, x] shape."""
-    try:
-        x, y = cell
-    except (TypeError, ValueError):
-        raise TypeError(f"{name}: expected an (x, y) pair, not {cell!r:.80}") from None
+    x, y = unpacked(name, cell, "x", "y")
     return whole(f"{name}: x", x, 0, shape[1] - 1), whole(f"{name}: y", y, 0, shape[0] - 1)
+
+
+def unpacked(name: str, value: Any, *parts: str) -> tuple[Any, ...]:
+    """`value` as a tuple, which must have just those parts."""
+    try:
+        values = tuple(value)
+    except TypeError:
+        values = ()
+    if len(values) != len(parts):
+        raise TypeError(f"{name}: expected ({', '.join(parts)}), not {value!r:.80}")
+    return values

@@ -7,8 +7,10 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arguments import whole
 from levelgen.autotile import AutotileTable, Codes, neighbour_codes
-from levelgen.geometry import Mask
+from levelgen.geometry import Mask, as_mask
+from levelgen.grids import as_grid, whole_array
 from levelgen.level import TileIds
 from levelgen.seeds import derive, hash_grid
 from levelgen.tiles import TileRegistry
@@ -49,8 +51,8 @@ class Looks:
         }
 
     def picture(self, ids: TileIds, left: int = 0, top: int = 0, known: Mask | None = None) -> Picture:
+        ids, known = self._checked(ids, known)
         choices, rolls = _dice_for(ids, left, top)
-        ids = cast(TileIds, ids.astype(np.intp))  # or each lookup would convert them again
         glyphs = self._glyphs.pick(ids, choices)
         colours = self._spreads.take(ids, axis=1)
         colours *= rolls
@@ -68,6 +70,7 @@ class Looks:
         self, ids: TileIds, left: int = 0, top: int = 0, known: Mask | None = None
     ) -> NDArray[np.int32]:
         """column + 256 × row in the sprite sheet, or NO_SPRITE."""
+        ids, known = self._checked(ids, known)
         choices = _dice_for(ids, left, top)[0].copy()
         for _, table, members, codes in self._joins(ids, known):
             cases = table.cases(codes[members])
@@ -76,10 +79,18 @@ class Looks:
 
     def codes(self, ids: TileIds, known: Mask | None = None) -> NDArray[np.int16]:
         """The neighbour code of each autotiled cell, and -1 elsewhere."""
+        ids, known = self._checked(ids, known)
         found = np.full(ids.shape, -1, np.int16)
         for _, _, members, codes in self._joins(ids, known):
             found[members] = codes[members]
         return found
+
+    def _checked(self, ids: TileIds, known: Mask | None) -> tuple[TileIds, Mask | None]:
+        ids = whole_array("ids", as_grid("ids", ids), 0, len(self.tiles) - 1)
+        # As indexes, or each lookup would convert them again.
+        return cast(TileIds, ids.astype(np.intp)), None if known is None else as_mask(
+            "known", known, ids.shape
+        )
 
     def _joins(self, ids: TileIds, known: Mask | None) -> Iterator[tuple[str, AutotileTable, Mask, Codes]]:
         for name, table in self._tables:
@@ -117,4 +128,6 @@ _screen_dice = lru_cache(maxsize=1)(_dice)  # a screen shows the same window for
 
 
 def _dice_for(ids: TileIds, left: int, top: int) -> tuple[NDArray[np.uint8], Colours]:
-    return (_screen_dice if ids.size <= _SCREEN_CELLS else _dice)(left, top, *ids.shape)
+    return (_screen_dice if ids.size <= _SCREEN_CELLS else _dice)(
+        whole("left", left), whole("top", top), *ids.shape
+    )

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
-from levelgen.geometry import DIRECTIONS, Rect
+from levelgen.geometry import DIRECTIONS, Rect, as_rect
 from levelgen.jit import kernel
 from levelgen.level import Level, TileIds
 from levelgen.seeds import Seed, chance_at
@@ -34,7 +34,7 @@ def random_walk(
     Diagonal steps leave cells that touch only at a corner, which cannot be walked between: for a dungeon,
     pass `diagonal=False`, or follow with `join_regions`.
     """
-    area = level.bounds.overlap(within or level.bounds)
+    area = level.bounds if within is None else level.bounds.overlap(as_rect("within", within))
     window = level.layer(z)[area.cells][None]
     start = whole("x", x) - area.x, whole("y", y) - area.y, 0
     moves = _COMPASS if diagonal else _COMPASS[:4]

@@ -6,7 +6,7 @@ import numpy as np
 
 from levelgen.arguments import number
 from levelgen.dressing.patches import thinned
-from levelgen.geometry import Room
+from levelgen.geometry import Room, as_rect
 from levelgen.level import Level
 from levelgen.masks import between, inside, sides, spread
 from levelgen.rooms.tile_masks import in_use, plain_tiles, walkable_id, walls
@@ -42,10 +42,11 @@ def furnish_rooms(
     pillar_id = level.tiles.id_of(pillar, "pillar") if pillar else None
     chance, rng = number("chance", chance, 0, 1), level.stream(seed, "furnishing")
     bare = plain_tiles(level.tiles).take(layer) & ~in_use(level, layer, z)
-    for room in rooms:
+    chosen = [as_rect("rooms", room) for room in rooms if rng.chance(chance)]
+    for room in chosen:
         cells = room.grown(-1).cells
         inner = layer[cells]
-        if rng.chance(chance) and inner.size and bare[cells].all() and (inner == inner[0, 0]).all():
+        if inner.size and bare[cells].all() and (inner == inner[0, 0]).all():
             nave = inner if inner.shape[1] >= inner.shape[0] else inner.T
             breadth, length = nave.shape
             (nave[1:-1, 1:-1] if breadth > 3 else nave)[...] = floor_id

@@ -7,7 +7,8 @@ import numpy as np
 from levelgen.arguments import number, whole
 from levelgen.clusters import cluster_cells
 from levelgen.entities import Spawn
-from levelgen.geometry import Mask
+from levelgen.geometry import Cell, Mask
+from levelgen.grids import as_cell, unpacked
 from levelgen.level import Level, Surface
 from levelgen.regions import find_regions
 from levelgen.rooms.tile_masks import ground_mask, in_use
@@ -34,25 +35,29 @@ def place_packs(
     They stand on dry ground, or on the tiles that `on` names. Where possible they can be reached from
     `start`, and are over `clearance` cells from it. Each pack has its own group, and occupies its cells.
     """
-    fewest = whole("size", size[0], 1)
-    most, clearance = whole("size", size[1], fewest), whole("clearance", clearance, 0)
+    if not isinstance(name, str):
+        raise TypeError(f"name must be a str, not {name!r}")
+    fewest, most = unpacked("size", size, "fewest", "most")
+    fewest = whole("size", fewest, 1)
+    most, clearance = whole("size", most, fewest), whole("clearance", clearance, 0)
+    origin = None if start is None else as_cell("start", start[:2], (level.height, level.width))
     density, rng, surface = number("density", density, 0, 1000), level.stream(seed, "packs"), level.surface()
     suitable = ground_mask(level, surface.ids, on) & ~in_use(level, surface.ids)
     suitable &= ~level.tiles.column("solid").take(surface.ids)
-    if start is not None:
-        suitable = _within_reach(level, surface, suitable, start)
+    if origin is not None:
+        suitable = _within_reach(level, surface, suitable, origin)
     if packs is None:
         packs = max(round(np.count_nonzero(suitable) * density / 1000), int(density > 0))
     packs = whole("packs", packs, 0)
-    if start is not None:
-        suitable = _clear_of(suitable, start, clearance, packs * most)
-    heights, bounds = surface.heights, level.bounds
+    if origin is not None:
+        suitable = _clear_of(suitable, origin, clearance, packs * most)
+    width, height, z_at, suits = level.width, level.height, surface.heights.item, suitable.item
 
     def can_enter(x: int, y: int) -> bool:
-        return bounds.contains(x, y) and bool(suitable[y, x])
+        return 0 <= x < width and 0 <= y < height and suits(y, x)
 
     def is_free(x: int, y: int) -> bool:
-        return (x, y, int(heights[y, x])) not in level.occupied
+        return (x, y, z_at(y, x)) not in level.occupied
 
     spawns, places = [], np.flatnonzero(suitable)
     # Shuffling as it goes, so that it costs in step with the packs placed and not with the area.
@@ -68,21 +73,20 @@ def place_packs(
             for at_x, at_y in cluster_cells(
                 (x, y), rng.between(fewest, most), _RETRIES, rng, is_free, can_enter
             ):
-                spawns.append(Spawn(name, at_x, at_y, int(heights[at_y, at_x]), group))
+                spawns.append(Spawn(name, at_x, at_y, z_at(at_y, at_x), group))
                 level.occupied.add(spawns[-1][1:4])
     return spawns
 
 
-def _within_reach(level: Level, surface: Surface, suitable: Mask, start: Point) -> Mask:
+def _within_reach(level: Level, surface: Surface, suitable: Mask, start: Cell) -> Mask:
     """Without the walkable cells that are cut off from the start, unless that leaves none."""
-    x, y = whole("start: x", start[0], 0, level.width - 1), whole("start: y", start[1], 0, level.height - 1)
     walkable = level.tiles.column("walkable").take(surface.ids)
     labels = find_regions(walkable, surface.heights if level.depth > 1 else None).labels
-    reached: Mask = suitable & ((labels == labels[y, x]) | ~walkable)
+    reached: Mask = suitable & ((labels == labels[start[::-1]]) | ~walkable)
     return reached if reached.any() else suitable
 
 
-def _clear_of(suitable: Mask, start: Point, clearance: int, wanted: int) -> Mask:
+def _clear_of(suitable: Mask, start: Cell, clearance: int, wanted: int) -> Mask:
     """The cells beyond `clearance`; it shrinks for as long as that leaves fewer than `wanted`."""
     down = (np.arange(suitable.shape[0], dtype=np.int32) - start[1]) ** 2
     squares = down[:, None] + (np.arange(suitable.shape[1], dtype=np.int32) - start[0]) ** 2

@@ -6,6 +6,7 @@ import numpy as np
 
 from levelgen.arguments import number, whole
 from levelgen.geometry import Cell, Mask, neighbours
+from levelgen.grids import as_cell
 from levelgen.level import Level, Surface
 from levelgen.masks import clouds, dice, highest, spaced, spread, surrounded
 from levelgen.movement import distances, exits, path_from
@@ -77,7 +78,7 @@ def lay_trail(level: Level, tile: str, start: Cell, end: Cell) -> None:
     walkable = level.tiles.column("walkable").take(surface.ids)
     ways = exits(walkable, surface.heights) & np.uint8(_STRAIGHT_STEPS)
     costs = np.where(surrounded(walkable), 2, 3)
-    x, y = whole("start: x", start[0], 0, level.width - 1), whole("start: y", start[1], 0, level.height - 1)
+    (x, y), end = as_cell("start", start, walkable.shape), as_cell("end", end, walkable.shape)
     trail = np.zeros(walkable.shape, np.bool_)
     for cell in path_from(ways, distances(ways, [end], costs), x, y, costs):
         trail[cell[::-1]] = True
@@ -95,5 +96,5 @@ def _in_the_open(level: Level, surface: Surface) -> Mask:
 
 
 def _lay(level: Level, surface: Surface, cells: Mask, tile: int) -> None:
-    places = np.flatnonzero(cells)
-    level.ids.reshape(level.depth, -1)[surface.heights.ravel()[places], places] = tile
+    y, x = np.divmod(np.flatnonzero(cells), level.width)
+    level.ids[surface.heights[y, x], y, x] = tile

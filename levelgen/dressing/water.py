@@ -40,6 +40,7 @@ def add_lakes(
 
     Lakes that would be sealed in the rock, or run into a different liquid, are left out.
     """
+    _check(liquid)
     coverage, scale = number("coverage", coverage, 0, 1), number("scale", scale, 2)
     walkable = level.walkable(z)
     basin = inside(walkable.shape, 2)
@@ -78,7 +79,13 @@ def add_channels(level: Level, z: int, liquid: Liquid, *, ledge: int = 1) -> Non
     _flood(level, z, ~spread(~level.walkable(z), whole("ledge", ledge, 1, 100)), liquid)
 
 
+def _check(liquid: Liquid) -> None:
+    if not isinstance(liquid, Liquid):
+        raise TypeError(f"liquid must be a Liquid(tile, floor), not {liquid!r:.80}")
+
+
 def _flood(level: Level, z: int, water: Mask, liquid: Liquid) -> None:
+    _check(liquid)
     layer, tile_id = level.layer(z), level.tiles.id_of(liquid.tile, "tile")
     shore_id = level.tiles.id_of(liquid.shore, "shore") if liquid.shore else None
     walkable_id(level, liquid.floor, "floor")

@@ -11,23 +11,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.geometry import DIRECTIONS
 from levelgen.jit import kernel
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
 from levelgen.paths.pruning import AT_START
+from levelgen.paths.steps import DX, DY
 
 NO_WAY, OUT_OF_ROOM = -1, -2
 
 _RING = 256
 _LONGEST_RUN = 16  # bounded, so that a short path over a wide plain stays cheap
 _NONE = -1
-#: The fields of an entry: a cell, the steps to try from it, the entry that led to it, and the next in its bucket.
+#: An entry: a cell, the steps to try from it, the entry that led to it, and the next in its bucket.
 _X, _Y, _STEPS, _PARENT, _NEXT = range(5)
 _FIELDS = 5
 #: A way must be cheaper by more than rounding could make it, or equal ways would keep replacing each other.
 _MARGIN = 1 - 1e-13
 _LOWEST_BIT = np.array([max((code & -code).bit_length() - 1, 0) for code in range(256)], np.uint8)
-_DX, _DY = (np.array(axis, np.int64) for axis in zip(*DIRECTIONS, strict=True))
 
 
 class Scratch(local):
@@ -125,18 +124,18 @@ def search(
         while steps:
             step = _LOWEST_BIT[np.uint64(steps)]
             steps &= steps - 1
-            to_x, to_y = x + _DX[step], y + _DY[step]
+            to_x, to_y = x + DX[step], y + DY[step]
             beside = np.uint64(to_y * width + to_x)
             total = cost + prices[beside] * measures[step]
             ahead = onward[np.uint64(step * 256 + codes[beside])]
             if ahead == 1 << step and total < best[beside]:
                 # Run on while straight ahead is the only step worth trying: those cells need no entries.
-                stride = np.uint64(_DY[step] * width + _DX[step])
+                stride = np.uint64(DY[step] * width + DX[step])
                 for _ in range(_LONGEST_RUN):
                     if beside == np.uint64(goal):
                         break
                     beside += stride
-                    to_x, to_y = to_x + _DX[step], to_y + _DY[step]
+                    to_x, to_y = to_x + DX[step], to_y + DY[step]
                     total += prices[beside] * measures[step]
                     ahead = onward[np.uint64(step * 256 + codes[beside])]
                     if ahead != 1 << step:

@@ -10,7 +10,7 @@ from levelgen.geometry import DIRECTIONS, Cell
 from levelgen.jit import kernel
 from levelgen.paths.costs import read_costs
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
-from levelgen.paths.steps import Exits, as_ways, without
+from levelgen.paths.steps import DX, DY, Exits, as_ways, without
 
 UNREACHED = 2**31 - 1
 
@@ -45,8 +45,8 @@ class Terrain(NamedTuple):
 
     def flood(self, found: Distances, limit: float | None) -> None:
         """Spread out from the cells of `found` that have a value, as far as the value `limit`."""
-        size, reach = found.size, UNREACHED - 0.5 if limit is None else min(limit, UNREACHED - 0.5)
-        queues = np.empty(3 * size + 1, np.int32)
+        size, reach = found.size, UNREACHED - 1 if limit is None else min(limit, UNREACHED - 1)
+        queues = np.empty(3 * size + 2, np.int32)
         flat = self.ways.ravel(), self.prices.ravel(), found.ravel()
         cut = _flood(*flat, found.shape[1], self.lowest, float(reach), queues, np.empty(2 * size + 1))
         if cut and (limit is None or limit >= UNREACHED):
@@ -90,10 +90,10 @@ def _flood(
     """Returns whether `limit` kept it from any cell.
 
     A cell waits under the value that it will give its neighbours, so each is improved at most once. Cells of
-    the lowest price arrive in order and need only a queue; the rest, and the goals, go through a heap.
+    the lowest price leave a plain queue in that order; the rest, and the goals, go on through a heap.
     """
     size = len(found)
-    queue, items = queues[:size], queues[size:]
+    queue, items = queues[: size + 1], queues[size + 1 :]
     for x in range(min(width, size)):  # a window cut from larger ways has exits that lead off its edges
         ways[x] &= 0b11001110
         ways[size - 1 - x] &= 0b00111101
@@ -105,29 +105,27 @@ def _flood(
         if found[cell] < UNREACHED:
             heap_push(keys, items, heaped, np.float64(found[cell] + prices[cell]), np.int64(cell))
             heaped += 1
-    offsets = (-width, width, -1, 1, -width - 1, -width + 1, width - 1, width + 1)
     while head < tail or heaped > 0:
-        at = np.uint64(queue[np.uint64(head)] if head < tail else items[0])
-        if head < tail and (heaped == 0 or found[at] + prices[at] <= keys[0]):
+        if head < tail and (heaped == 0 or found[np.uint64(queue[np.uint64(head)])] + lowest <= keys[0]):
+            at = np.uint64(queue[np.uint64(head)])
             head += 1
+            if prices[at] != lowest:
+                heap_push(keys, items, heaped, np.float64(found[at] + prices[at]), np.int64(at))
+                heaped += 1
+                continue
         else:
             at = np.uint64(items[0])
             heaped -= 1
             heap_drop(keys, items, heaped)
         value, code = found[at] + prices[at], ways[at]
-        beyond = value > limit
-        for bit in range(8):
-            # Where there is no exit this looks at the cell itself, which saves a branch.
-            beside = np.uint64(np.int64(at) + offsets[bit] * (code >> bit & 1))
-            if beyond:
-                if found[beside] == UNREACHED:
+        if value > limit:
+            for bit in range(8):
+                if code >> bit & 1 and found[np.int64(at) + DY[bit] * width + DX[bit]] == UNREACHED:
                     return True
-            elif value < found[beside]:
-                found[beside] = value
-                if prices[beside] == lowest:
-                    queue[np.uint64(tail)] = beside
-                    tail += 1
-                else:
-                    heap_push(keys, items, heaped, np.float64(value + prices[beside]), np.int64(beside))
-                    heaped += 1
+            continue
+        for bit in range(8):
+            beside = at + np.uint64(DY[bit] * width + DX[bit])
+            if beside < np.uint64(size) and value < found[beside] and code >> bit & 1:
+                found[beside], queue[np.uint64(tail)] = value, beside
+                tail += 1
     return False

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from levelgen.arguments import number, unknown
 from levelgen.geometry import Cell, Rect
 from levelgen.grids import as_cell, as_grid
+from levelgen.paths import astar
 from levelgen.paths.costs import read_costs
 from levelgen.paths.pruning import onward_steps
-from levelgen.paths import astar
 from levelgen.paths.steps import DETOURS, Corners, bordered, bordered_heights, steps_from
 
 _BUCKETS_A_STEP = 8

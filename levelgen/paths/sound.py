@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
-from levelgen.grids import refuse
+from levelgen.grids import refuse, unpacked
 from levelgen.jit import kernel
 from levelgen.paths.costs import read_costs
 
@@ -26,10 +26,7 @@ def sound_map(muffling: Any, sources: Iterable[tuple[int, int, int]] | NDArray[A
     (height, width), size = losses.shape, losses.size
     heard, queue, waiting = np.zeros(losses.shape, np.int32), np.empty(size + 1, np.int32), 0
     for source in sources.tolist() if isinstance(sources, np.ndarray) else sources:
-        try:
-            x, y, loudness = source
-        except (TypeError, ValueError):
-            raise TypeError(f"sources must be rows of (x, y, loudness), not {source!r:.80}") from None
+        x, y, loudness = unpacked("sources", source, "x", "y", "loudness")
         x, y = whole("sources: x", x, 0, width - 1), whole("sources: y", y, 0, height - 1)
         loudness, before = whole("sources: loudness", loudness, 0, LOUDEST), heard.item(y, x)
         if loudness > before:

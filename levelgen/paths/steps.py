@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.geometry import Mask, as_mask, neighbours, pack_bits
+from levelgen.geometry import DIRECTIONS, Mask, as_mask, neighbours, pack_bits
 from levelgen.grids import Shape, as_grid, refuse, whole_array
 from levelgen.jit import kernel
 
@@ -21,6 +21,8 @@ Corners = Literal["none", "one", "any"]
 
 #: By corner rule: how many of the two ways round a diagonal step must be open.
 DETOURS = {"none": 2, "one": 1, "any": 0}
+#: DIRECTIONS, for kernels.
+DX, DY = (np.array(axis, np.int64) for axis in zip(*DIRECTIONS, strict=True))
 
 
 def exits(walkable: Any, heights: NDArray[Any] | None = None) -> Exits:

@@ -118,7 +118,7 @@ def test_path_from_refuses_other_costs_than_its_distances_were_made_with():
         (lambda: sound_map([[1, -1]], []), "muffling must not be negative"),
         (lambda: sound_map(np.int8([[1, -1]]), []), "muffling must not be negative"),
         (lambda: sound_map([[1, 0.5]], []), "muffling must hold whole numbers"),
-        (lambda: sound_map([[1]], [(0, 0)]), "sources must be rows"),
+        (lambda: sound_map([[1]], [(0, 0)]), "sources: expected"),
         (lambda: sound_map([[1]], [(0, -1, 5)]), "sources: y"),
         (lambda: sound_map([[1]], [(0, 0, 2**31)]), "sources: loudness"),
     ],
