@@ -47,7 +47,7 @@ def trips_on(walkable: Mask, near: bool, count: int, rng: lg.Rng) -> list[Trip]:
 
 
 def path_rows(name: str, costs: np.ndarray, diagonal: float | None, trips: list[Trip]) -> tuple[Row, Row]:
-    """With the map prepared, and in one call. All three follow tcod's corner rule, the only one they share."""
+    """With the map prepared, and in one call. All follow tcod's corner rule, the only one they share."""
     import pyastar2d
 
     by_x = np.ascontiguousarray(costs.T)
@@ -64,7 +64,7 @@ def path_rows(name: str, costs: np.ndarray, diagonal: float | None, trips: list[
         searches.append(lambda a, b: pyastar2d.astar_path(weights, a[::-1], b[::-1], diagonal is not None))
     calls = [lambda search=search: [search(a, b) for a, b in trips] for search in searches]
     ours, theirs, our_call, their_call, *other = (time / len(trips) for time in best_times(*calls, rounds=3))
-    others = {"pyastar2d": time for time in other}
+    others = {"pyastar2d": other[0]} if other else {}
     return (
         beside_fastest(name, ours, {"tcod's AStar": theirs, **others}),
         beside_fastest(name, our_call, {"tcod's AStar": their_call, **others}),

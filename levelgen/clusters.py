@@ -113,7 +113,7 @@ def cluster_cells(
 
     A walker that has lost patience moves to the cell that `rescue` gives, or stops if there is none.
     """
-    (x, y), blocked = start, 0
+    (x, y), blocked, roll, options = start, 0, rng.random, len(_AXIS_STEPS)
     for _ in range(size):
         for _ in range(max_retries + 1):
             if blocked == _PATIENCE:
@@ -123,7 +123,7 @@ def cluster_cells(
             blocked = 0 if is_free(x, y) else blocked + 1
             if not blocked:
                 yield x, y
-            to = x + rng.choice(_AXIS_STEPS), y + rng.choice(_AXIS_STEPS)
+            to = x + _AXIS_STEPS[int(roll() * options)], y + _AXIS_STEPS[int(roll() * options)]
             x, y = to if can_enter(*to) else (x, y)
             if not blocked:
                 break

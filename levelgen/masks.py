@@ -1,5 +1,7 @@
 """Whole-map operations on [y, x] masks, shared by the generators."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -81,7 +83,10 @@ def spaced(mask: Mask, spacing: int, key: int) -> Mask:
 def clouds(key: int, shape: Shape, scale: float) -> Field:
     """Smooth noise in [0, 1), whose hills are about `scale` cells across."""
     coarse, fine = _value_noise(key, shape, scale), _value_noise(derive(key, "fine"), shape, scale / 2.3)
-    return coarse * np.float32(0.7) + fine * np.float32(0.3)
+    coarse *= np.float32(0.7)
+    fine *= np.float32(0.3)
+    coarse += fine
+    return coarse
 
 
 def _value_noise(key: int, shape: Shape, scale: float) -> Field:
@@ -89,7 +94,9 @@ def _value_noise(key: int, shape: Shape, scale: float) -> Field:
     columns, across = _lattice_places(shape[1], scale * _STRETCH)
     lattice = chance_grid(key, 0, 0, columns[-1] + 2, rows[-1] + 2).astype(np.float32)
     wide = lattice.take(columns, axis=1) * (1 - across) + lattice.take(columns + 1, axis=1) * across
-    noise: Field = wide[rows] + (wide[1:] - wide[:-1])[rows] * down[:, None]
+    noise: Field = (wide[1:] - wide[:-1]).take(rows, axis=0)
+    noise *= down[:, None]
+    noise += wide.take(rows, axis=0)
     return noise
 
 
@@ -113,7 +120,10 @@ def highest(field: Field, among: Mask, share: float) -> Mask:
 def window_sums(mask: Mask) -> NDArray[np.int32]:
     """A summed-area table, for `sums_of`."""
     table = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), np.int32)
-    table[1:, 1:] = mask.cumsum(axis=1, dtype=np.int32).cumsum(axis=0, dtype=np.int32)
+    table[1:, 1:] = mask
+    for above, row in pairwise(table):  # several times quicker than cumsum down the columns
+        row += above
+    table.cumsum(axis=1, out=table)
     return table
 
 

@@ -23,11 +23,11 @@ def bsp_rooms(level: Level, z: int, floor: str, *, largest: int = 15, seed: Seed
                 rng.between(min(max(side // 2, 2), side), max(side - 1, min(side, 2))) for side in part[2:]
             )
             x, y = part.x + rng.between(0, part.width - width), part.y + rng.between(0, part.height - height)
-            layer[_walled(Room(x, y, width, height)).grown(-1).cells] = floor_id
+            layer[2 * y + 1 : 2 * (y + height), 2 * x + 1 : 2 * (x + width)] = floor_id
             return [Room(x, y, width, height)]
         first, second, meeting = _halves(part, rng)
         halves = build(first), build(second)
-        ends = [_any_node(min(rooms, key=lambda room: _gap(room, meeting)), rng) for rooms in halves]
+        ends = [_any_node(_nearest(rooms, meeting), rng) for rooms in halves]
         _dig_corridor(layer, floor_id, *rng.shuffled(ends))
         return halves[0] + halves[1]
 
@@ -82,8 +82,10 @@ def _halves(part: Room, rng: Rng) -> tuple[Room, Room, Cell]:
     return Room(x, y, width, cut), Room(x, y + cut, width, height - cut), (x + rng.below(width), y + cut)
 
 
-def _gap(room: Room, node: Cell) -> int:
-    return abs(2 * (room.x - node[0]) + room.width) + abs(2 * (room.y - node[1]) + room.height)
+def _nearest(rooms: list[Room], node: Cell) -> Room:
+    across, down = 2 * node[0], 2 * node[1]
+    gaps = [abs(2 * x + width - across) + abs(2 * y + height - down) for x, y, width, height in rooms]
+    return rooms[gaps.index(min(gaps))]
 
 
 def _any_node(room: Room, rng: Rng) -> Cell:

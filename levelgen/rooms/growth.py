@@ -26,12 +26,15 @@ class Stamp(NamedTuple):
     floors: int
     width: int
     height: int
+    tips: list[int]  # the floor cells that reach farthest towards each corner
 
     @classmethod
     def of(cls, floor: Mask) -> "Stamp":
         floor = np.pad(floor, 1)
         cells = np.concatenate([np.argwhere(floor), np.argwhere(spread(floor) & ~floor)]).astype(np.int64)
-        return cls(cells, int(floor.sum()), floor.shape[1], floor.shape[0])
+        floors = int(floor.sum())
+        tips = (cells[:floors] @ [[1, 1, -1, -1], [1, -1, 1, -1]]).argmax(axis=0).tolist()
+        return cls(cells, floors, floor.shape[1], floor.shape[0], tips)
 
 
 def grow_rooms(
@@ -44,7 +47,9 @@ def grow_rooms(
     width, cells = padded.shape[1], padded.ravel()
     offsets = np.concatenate([stamp.cells for stamp in stamps]) @ (width, 1)
     ends = np.cumsum([len(stamp.cells) for stamp in stamps])
-    shapes = [(end - len(s.cells), s.floors, end) for s, end in zip(stamps, ends.tolist(), strict=True)]
+    shapes = [
+        (end - len(s.cells), s.floors, end, *s.tips) for s, end in zip(stamps, ends.tolist(), strict=True)
+    ]
     sites, known = np.empty(plan.size, np.int64), np.flatnonzero(cells == WALL)
     sites[: len(known)] = known
     placed = np.empty((min(count - len(first), plan.size // 2), 2), np.int64)
@@ -86,7 +91,7 @@ def _grow(
     key: int,
 ) -> int:
     """Each wall cell is tried once, in random order. `placed` gets each room's shape and corner."""
-    total = 0
+    total = shape = 0
     while waiting > 0 and total < len(placed):
         pick = int(chance_at(key, waiting, sites[waiting - 1]) * waiting)
         door = sites[pick]
@@ -98,9 +103,15 @@ def _grow(
         if plan[door] != WALL or not flanked or plan[door + ahead] != FREE or plan[door - ahead] != OPEN:
             continue
         for attempt in range(_SHAPES_A_SITE * _FITTINGS_A_SHAPE):
-            shape = int(chance_at(key + 1, door, attempt // _FITTINGS_A_SHAPE) * len(shapes))
+            if attempt % _FITTINGS_A_SHAPE == 0:
+                shape = int(chance_at(key + 1, door, attempt // _FITTINGS_A_SHAPE) * len(shapes))
             first, floors, end = shapes[shape, 0], shapes[shape, 1], shapes[shape, 2]
             corner = door + ahead - offsets[first + int(chance_at(key + 2, door, attempt) * floors)]
+            clash = FREE  # most fittings fail, and the tips nearly always show it
+            for tip in range(3, 7):
+                clash |= plan[np.uint64(corner + offsets[np.uint64(first + shapes[shape, tip])])]
+            if clash != FREE:
+                continue
             at = first
             while at < end and plan[corner + offsets[at]] <= (FREE if at < first + floors else SEALED):
                 at += 1

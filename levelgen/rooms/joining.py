@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
-from levelgen.geometry import Mask, flat_steps
+from levelgen.geometry import Mask, as_mask, flat_steps
 from levelgen.jit import kernel
 from levelgen.level import Level
 from levelgen.masks import inside, sides, spread
@@ -37,16 +37,14 @@ def join_regions(
     """
     layer, paving = level.layer(z), _paving(level, floor, bridge)
     walkable = level.walkable(z)
-    if avoid is not None and np.shape(avoid) != layer.shape:
-        raise ValueError(f"avoid must have the layer's shape {layer.shape}, not {np.shape(avoid)}")
-    allowed = np.ones(layer.shape, np.bool_) if avoid is None else ~np.asarray(avoid, np.bool_)
+    allowed = np.ones(layer.shape, np.bool_) if avoid is None else ~as_mask("avoid", avoid, layer.shape)
     labels, total = find_regions(walkable & allowed)
     if total < 2:
         return
     diggable = allowed & inside(layer.shape) & ~walkable
     labels[(labels == 0) & ~diggable] = _BARRED
     owners = np.pad(labels, 1, constant_values=_BARRED)
-    queue, shores = np.empty(owners.size, np.int32), np.flatnonzero(owners > 0)
+    queue, shores = np.empty(owners.size, np.int32), np.flatnonzero((owners > 0) & (sides(owners == 0) > 0))
     queue[: len(shores)] = shores
     came_from, dug = np.zeros(owners.size, np.int32), np.zeros(owners.shape, np.uint8)
     steps, sets = flat_steps(owners.shape[1]), np.arange(total + 1, dtype=np.int32)
@@ -80,12 +78,12 @@ def add_loops(
     plan = np.pad(walkable * np.uint8(_WALKABLE) + crossable, 1)
     starts = np.flatnonzero((plan == _WALKABLE) & (sides(plan == _CROSSABLE) > 0))
     starts = starts[hash_grid(level.stream(seed, "loops").key, 0, 0, len(starts), 1)[0].argsort()]
-    seen, queue = np.zeros(plan.size, np.int32), np.empty(plan.size, np.int32)
+    # A search keeps within a square round the cut, and each of four neighbours may put a cell on a stack.
+    side = 2 * (detour // 2 + span) + 7
+    seen, stacks = np.zeros((side, side), np.int32), np.empty((2, 4 * side * side, 2), np.int16)
     for done in range(0, len(starts), _BATCH):
         progress(done / len(starts))
-        _cut_short(
-            plan.ravel(), flat_steps(plan.shape[1]), starts[done : done + _BATCH], span, detour, seen, queue
-        )
+        _cut_short(plan.ravel(), plan.shape[1], starts[done : done + _BATCH], span, detour, seen, stacks)
     layer[(plan[1:-1, 1:-1] == _WALKABLE) & ~walkable] = floor_id
 
 
@@ -107,8 +105,8 @@ def _tunnel(
     dug: Flags,
 ) -> None:
     """All regions swell at one pace. Where two that are still apart meet, dig back to each."""
-    head = 0
-    while head < tail:
+    head, apart = 0, len(sets) - 1
+    while head < tail and apart > 1:
         cell = queue[head]
         head += 1
         for way in range(4):
@@ -123,6 +121,7 @@ def _tunnel(
                     ours, theirs = sets[ours], sets[theirs]
                 if ours != theirs:
                     sets[ours] = theirs
+                    apart -= 1
                     for side in range(2):
                         at = beside if side else cell
                         while came_from[at]:
@@ -133,15 +132,17 @@ def _tunnel(
 @kernel
 def _cut_short(
     plan: Flags,
-    steps: NDArray[np.int64],
+    width: int,
     starts: NDArray[np.int64],
     span: int,
     detour: int,
     seen: Cells,
-    queue: Cells,
+    stacks: NDArray[np.int16],
 ) -> None:
+    middle = len(seen) // 2
     for turn in range(2 * len(starts)):
-        start, ahead, flank = starts[turn // 2], steps[turn % 2], steps[1 - turn % 2]
+        start = starts[turn // 2]
+        ahead, flank = (width, 1) if turn % 2 else (1, width)
         search = 2 * start + turn % 2  # marks the cells that this search has seen
         end, length = start + ahead, 0
         while (
@@ -151,18 +152,29 @@ def _cut_short(
             length += 1
         if length == 0 or plan[end] != _WALKABLE:
             continue
-        # Search outward from the start, a ring at a time, for another way to the end.
-        queue[0], seen[start] = start, search
-        head, tail, ring_end, rings = 0, 1, 1, 0
-        while head < tail and rings < detour + length and seen[end] != search:
-            for way in range(4):
-                beside = queue[head] + steps[way]
-                if plan[beside] == _WALKABLE and seen[beside] != search:
-                    seen[beside], queue[tail] = search, beside
-                    tail += 1
-            head += 1
-            if head == ring_end:
-                ring_end, rings = tail, rings + 1
-        while seen[end] != search and length > 0:
-            plan[start + ahead * length] = _WALKABLE
-            length -= 1
+        # A* for another way to the end. Each step away from it makes a way two longer, so it takes two stacks
+        # of (along, aside): the ways that are shortest so far, and those with one more step away.
+        along, aside, count, later, now, shortest = -length - 1, 0, 0, 0, 0, length + 1
+        while along or aside:
+            if seen[np.uint64(middle + along), np.uint64(middle + aside)] != search:
+                seen[np.uint64(middle + along), np.uint64(middle + aside)] = search
+                for forward, sideways in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                    on, off = along + forward, aside + sideways
+                    if plan[np.uint64(end + on * ahead + off * flank)] != _WALKABLE:
+                        continue
+                    if seen[np.uint64(middle + on), np.uint64(middle + off)] == search:
+                        continue
+                    if forward * along + sideways * aside < 0:
+                        stacks[now, np.uint64(count), 0], stacks[now, np.uint64(count), 1] = on, off
+                        count += 1
+                    else:
+                        stacks[1 - now, np.uint64(later), 0], stacks[1 - now, np.uint64(later), 1] = on, off
+                        later += 1
+            if count == 0:
+                now, count, later, shortest = 1 - now, later, 0, shortest + 2
+                if count == 0 or shortest > detour + length:
+                    for cell in range(start + ahead, end, ahead):
+                        plan[cell] = _WALKABLE
+                    break
+            count -= 1
+            along, aside = stacks[now, np.uint64(count), 0], stacks[now, np.uint64(count), 1]

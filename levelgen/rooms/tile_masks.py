@@ -1,6 +1,7 @@
 """What the generators need to know about a level's tiles, by their properties alone."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,9 +38,11 @@ def walls(level: Level, z: int) -> Mask:
 def in_use(level: Level, ids: NDArray[np.uint16], z: int | None = None) -> Mask:
     """The cells of `ids` that must be left alone: stairs, and those with an entity on layer z (or any)."""
     mask: Mask = (level.tiles.column("stairs_up") | level.tiles.column("stairs_down")).take(ids)
-    for x, y, at in level.occupied:
-        if z in (None, at) and level.contains(x, y, at):
-            mask[y, x] = True
+    places = np.fromiter(chain.from_iterable(level.occupied), np.int64).reshape(-1, 3)
+    within = (places >= 0) & (places < (level.width, level.height, level.depth))
+    x, y, at = places.T
+    here = within[:, 0] & within[:, 1] & (within[:, 2] if z is None else at == z)
+    mask[y[here], x[here]] = True
     return mask
 
 
