@@ -17,15 +17,17 @@ import tcod.path
 import levelgen as lg
 from benchmarks.harness import Row, best_times, faster, figure, summary
 from levelgen.geometry import Cell, Mask
+from levelgen.masks import clouds
 
 RECIPES = {"caves": "caves", "rooms": "keep", "mazes": "maze"}
 SIDES = (70, 256, 1024)
-#: For each kind of search: the dearest cell, and a diagonal step's price.
-RULES = {
-    "eight ways": (1, 1.0),
-    "four ways": (1, None),
-    "diagonals of √2": (1, 2**0.5),
-    "costs 1–9": (9, 1.0),
+#: For each kind of search: the prices of open cells, from a roll in [0, 1) for each, and a diagonal's price.
+RULES: dict[str, tuple[Callable[[np.ndarray], object], float | None]] = {
+    "eight ways": (lambda rolls: 1, 1.0),
+    "four ways": (lambda rolls: 1, None),
+    "diagonals of √2": (lambda rolls: 1, 2**0.5),
+    "patches that cost 3": (lambda rolls: np.where(clouds(1, rolls.shape, 8) > 0.62, 3, 1), 1.0),
+    "random costs of 1–9": (lambda rolls: 1 + rolls * 9, 1.0),
 }
 NEAR = 12  # steps
 
@@ -110,11 +112,11 @@ def run() -> Iterator[Row]:
         f"{kind} {side}²": lg.generate(recipe, side, size=(side, side)).level.walkable(0)
         for (kind, recipe), side in product(RECIPES.items(), SIDES)
     }
-    for rule, (dearest, diagonal) in RULES.items():
+    for rule, (prices, diagonal) in RULES.items():
         pairs = []
         for (name, walkable), near in product(maps.items(), (True, False)):
             rng = lg.Rng(name, rule, near)
-            costs = (walkable * (1 + rng.floats(*walkable.shape) * dearest)).astype(np.int8)
+            costs = (walkable * prices(rng.floats(*walkable.shape))).astype(np.int8)
             trips = trips_on(walkable, near, 20 if near or len(walkable) < 500 else 4, rng)
             pairs.append(path_rows(f"{name}, {'near' if near else 'far'}", costs, diagonal, trips))
         prepared, one_call = zip(*pairs, strict=True)

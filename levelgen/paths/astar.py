@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from levelgen.jit import kernel
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
-from levelgen.paths.pruning import AT_START
+from levelgen.paths.pruning import AT_START, CODES
 from levelgen.paths.steps import DX, DY
 
 NO_WAY, OUT_OF_ROOM = -1, -2
@@ -49,7 +49,7 @@ class Scratch(local):
 
 @kernel
 def search(
-    codes: NDArray[np.uint8],
+    codes: NDArray[Any],
     prices: NDArray[Any],
     onward: NDArray[np.uint8],
     measures: NDArray[np.float64],
@@ -79,7 +79,7 @@ def search(
     entries[_X], entries[_Y], entries[_STEPS], entries[_PARENT], entries[_NEXT] = (
         x,
         y,
-        onward[AT_START * 256 + codes[start]],
+        onward[AT_START * CODES + codes[start]],
         _NONE,
         _NONE,
     )
@@ -127,7 +127,7 @@ def search(
             to_x, to_y = x + DX[step], y + DY[step]
             beside = np.uint64(to_y * width + to_x)
             total = cost + prices[beside] * measures[step]
-            ahead = onward[np.uint64(step * 256 + codes[beside])]
+            ahead = onward[np.uint64(step * CODES + codes[beside])]
             if ahead == 1 << step and total < best[beside]:
                 # Run on while straight ahead is the only step worth trying: those cells need no entries.
                 stride = np.uint64(DY[step] * width + DX[step])
@@ -137,7 +137,7 @@ def search(
                     beside += stride
                     to_x, to_y = to_x + DX[step], to_y + DY[step]
                     total += prices[beside] * measures[step]
-                    ahead = onward[np.uint64(step * 256 + codes[beside])]
+                    ahead = onward[np.uint64(step * CODES + codes[beside])]
                     if ahead != 1 << step:
                         break
             if total < best[beside] and (ahead or beside == np.uint64(goal)):
@@ -147,7 +147,7 @@ def search(
                 entries[new + np.uint64(_STEPS)], entries[new + np.uint64(_PARENT)] = ahead, entry
                 key = (total + _estimate(to_x - goal_x, to_y - goal_y, longer, shorter)) * fineness
                 if key - origin < cursor + _RING:
-                    bucket = max(np.int64(key - origin), cursor) & (_RING - 1)
+                    bucket = max(int(key - origin), cursor) & (_RING - 1)
                     entries[new + np.uint64(_NEXT)] = ring[np.uint64(bucket)]
                     ring[np.uint64(bucket)] = count
                     waiting += 1
@@ -167,7 +167,7 @@ def _estimate(dx: int, dy: int, longer: float, shorter: float) -> float:
 
 
 @kernel
-def _trace(entries: Items, last: int, path: Items) -> int:
+def _trace(entries: Items, last: Any, path: Items) -> int:
     """Write the cells that led to an entry, in order and without the border's offset."""
     length, entry = 0, last
     while entry > 0:

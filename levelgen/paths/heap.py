@@ -1,5 +1,7 @@
 """A binary heap for kernels: `items`, in the order of their `keys`. The caller keeps its size."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +12,7 @@ Items = NDArray[np.int32]
 
 
 @kernel
-def heap_push(keys: Keys, items: Items, size: int, key: float, item: int) -> None:
+def heap_push(keys: Keys, items: Items, size: Any, key: float, item: Any) -> None:
     """Add an item to a heap that held `size`."""
     at = size
     while at > 0 and key < keys[(at - 1) >> 1]:
@@ -21,7 +23,7 @@ def heap_push(keys: Keys, items: Items, size: int, key: float, item: int) -> Non
 
 
 @kernel
-def heap_drop(keys: Keys, items: Items, size: int) -> None:
+def heap_drop(keys: Keys, items: Items, size: Any) -> None:
     """Remove the first item, which leaves `size`."""
     at, below, key = 0, 1, keys[size]
     while below < size:

@@ -13,7 +13,7 @@ from levelgen.geometry import Cell, Rect
 from levelgen.grids import as_cell, as_grid
 from levelgen.paths import astar
 from levelgen.paths.costs import read_costs
-from levelgen.paths.pruning import onward_steps
+from levelgen.paths.pruning import onward_steps, with_unevenness
 from levelgen.paths.steps import DETOURS, Corners, bordered, bordered_heights, steps_from
 
 _BUCKETS_A_STEP = 8
@@ -52,10 +52,11 @@ class Pathfinder:
             ground = bordered((grid > 0).view(np.uint8), np.uint8)
             prices, lowest = (ground, 1.0) if even else (bordered(grid, np.float64), lowest)
         slopes, detours = bordered_heights(heights, grid.shape), DETOURS[corners]
+        codes = steps_from(ground, slopes, detours if sloped else 0, True)
         self._map = (
-            steps_from(ground, slopes, detours if sloped else 0, True).ravel(),
+            (codes if even else with_unevenness(codes, prices)).ravel(),
             prices.ravel(),
-            onward_steps(diagonal, detours, even, sloped),
+            onward_steps(diagonal, detours, sloped),
             _measures(diagonal, lowest, in_whole_steps=even or (small and lowest == 1)),
         )
 

@@ -84,7 +84,7 @@ def _with_detours(ways: Exits) -> Exits:
     rounds = [
         (ways >> v & onward[v] >> h | ways >> h & onward[h] >> v) & 1 > 0 for v in (0, 1) for h in (2, 3)
     ]
-    return pack_bits(rounds) << 4
+    return pack_bits(rounds) << np.uint8(4)
 
 
 @kernel

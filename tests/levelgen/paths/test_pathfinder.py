@@ -12,6 +12,7 @@ PRICES = {
     "even": lambda rolls: np.ones(rolls.shape, bool),
     "even and dear": lambda rolls: np.full(rolls.shape, 7),
     "small": lambda rolls: (1 + rolls * 5).astype(np.int8),
+    "a few dear cells": lambda rolls: np.where(rolls < 0.08, 3, 1),
     "large": lambda rolls: np.where(rolls < 0.3, 100_000, 3),
     "fractions": lambda rolls: (0.05 + rolls).astype(np.float32),
     "far apart": lambda rolls: 10.0 ** (rolls * 60 - 30),
