@@ -40,6 +40,12 @@ from .movement import UNREACHED as UNREACHED
 from .movement import distances as distances
 from .movement import exits as exits
 from .movement import path_from as path_from
+from .paths.maps import DistanceMap as DistanceMap
+from .paths.maps import distance_map as distance_map
+from .paths.maps import flee_map as flee_map
+from .paths.pathfinder import Pathfinder as Pathfinder
+from .paths.pathfinder import find_path as find_path
+from .paths.sound import sound_map as sound_map
 from .recipes.draft import Draft as Draft
 from .recipes.draft import GenerationError as GenerationError
 from .recipes.recipe import Recipe as Recipe

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arguments import whole
 from levelgen.jit import kernel, uncompiled
 
 Seed = int | str
@@ -89,7 +90,7 @@ class Rng:
     """One stream of random numbers. `key` and `position` are its whole state."""
 
     def __init__(self, seed: Seed, *labels: Seed, position: int = 0) -> None:
-        self.key = derive(seed, *labels)
+        self.key = derive(seed if isinstance(seed, str) else whole("seed", seed), *labels)
         self.position = position
         self._ahead: list[float] = []
 

@@ -41,3 +41,8 @@ def test_a_seed_is_an_int_or_a_str():
     assert len({resolve_seed(None) for _ in range(5)}) > 1
     with pytest.raises(TypeError, match="seed"):
         resolve_seed(1.5)
+
+
+def test_a_fraction_is_not_rounded_into_a_seed():
+    with pytest.raises(TypeError, match="seed"):
+        Rng(1.5)
