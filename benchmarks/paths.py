@@ -17,15 +17,17 @@ import tcod.path
 import levelgen as lg
 from benchmarks.harness import Row, best_times, faster, figure, summary
 from levelgen.geometry import Cell, Mask
+from levelgen.masks import clouds
 
 RECIPES = {"caves": "caves", "rooms": "keep", "mazes": "maze"}
 SIDES = (70, 256, 1024)
-#: For each kind of search: the dearest cell, and a diagonal step's price.
-RULES = {
-    "eight ways": (1, 1.0),
-    "four ways": (1, None),
-    "diagonals of √2": (1, 2**0.5),
-    "costs 1–9": (9, 1.0),
+#: For each kind of search: the prices of open cells, from a roll in [0, 1) for each, and a diagonal's price.
+RULES: dict[str, tuple[Callable[[np.ndarray], object], float | None]] = {
+    "eight ways": (lambda rolls: 1, 1.0),
+    "four ways": (lambda rolls: 1, None),
+    "diagonals of √2": (lambda rolls: 1, 2**0.5),
+    "patches that cost 3": (lambda rolls: np.where(clouds(1, rolls.shape, 8) > 0.62, 3, 1), 1.0),
+    "random costs of 1–9": (lambda rolls: 1 + rolls * 9, 1.0),
 }
 NEAR = 12  # steps
 
@@ -47,7 +49,7 @@ def trips_on(walkable: Mask, near: bool, count: int, rng: lg.Rng) -> list[Trip]:
 
 
 def path_rows(name: str, costs: np.ndarray, diagonal: float | None, trips: list[Trip]) -> tuple[Row, Row]:
-    """With the map prepared, and in one call. All three follow tcod's corner rule, the only one they share."""
+    """With the map prepared, and in one call. All follow tcod's corner rule, the only one they share."""
     import pyastar2d
 
     by_x = np.ascontiguousarray(costs.T)
@@ -64,7 +66,7 @@ def path_rows(name: str, costs: np.ndarray, diagonal: float | None, trips: list[
         searches.append(lambda a, b: pyastar2d.astar_path(weights, a[::-1], b[::-1], diagonal is not None))
     calls = [lambda search=search: [search(a, b) for a, b in trips] for search in searches]
     ours, theirs, our_call, their_call, *other = (time / len(trips) for time in best_times(*calls, rounds=3))
-    others = {"pyastar2d": time for time in other}
+    others = {"pyastar2d": other[0]} if other else {}
     return (
         beside_fastest(name, ours, {"tcod's AStar": theirs, **others}),
         beside_fastest(name, our_call, {"tcod's AStar": their_call, **others}),
@@ -110,11 +112,11 @@ def run() -> Iterator[Row]:
         f"{kind} {side}²": lg.generate(recipe, side, size=(side, side)).level.walkable(0)
         for (kind, recipe), side in product(RECIPES.items(), SIDES)
     }
-    for rule, (dearest, diagonal) in RULES.items():
+    for rule, (prices, diagonal) in RULES.items():
         pairs = []
         for (name, walkable), near in product(maps.items(), (True, False)):
             rng = lg.Rng(name, rule, near)
-            costs = (walkable * (1 + rng.floats(*walkable.shape) * dearest)).astype(np.int8)
+            costs = (walkable * prices(rng.floats(*walkable.shape))).astype(np.int8)
             trips = trips_on(walkable, near, 20 if near or len(walkable) < 500 else 4, rng)
             pairs.append(path_rows(f"{name}, {'near' if near else 'far'}", costs, diagonal, trips))
         prepared, one_call = zip(*pairs, strict=True)
