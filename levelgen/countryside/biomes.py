@@ -1,15 +1,20 @@
 """The land before anyone built on it: water, shores, marsh, forest, hills and snow."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.countryside.biome_data import Biome, built_in_biomes
+from levelgen.countryside.biome_map import BiomeMap, BiomeTable
+from levelgen.countryside.climate import SLOPE_SPAN, conditions
 from levelgen.countryside.legend import Ground, GroundMap
 from levelgen.geometry import Mask, Rect
 from levelgen.jit import kernel
 from levelgen.masks import spread
-from levelgen.rivers.grid import Dice, Grid
+from levelgen.rivers.grid import Dice, Grid, Values
 from levelgen.rivers.landscape import Landscape
 from levelgen.rivers.refinement import Refinement
 from levelgen.rivers.woodland import WoodlandScheme
@@ -37,9 +42,12 @@ class Survey(NamedTuple):
     shore: Field  # minus the distance to the shore of a sea or a lake
     woods: Field  # forest where it is positive
     dice: Dice
+    cover: BiomeMap | None = None  # of varied land
 
     def part(self, index: tuple[slice, slice]) -> "Survey":
-        return Survey._make(array[index] for array in self)
+        return Survey._make(
+            [*(np.asarray(array)[index] for array in self[:-1]), self.cover and self.cover.part(index)]
+        )
 
     @property
     def wet(self) -> Mask:
@@ -62,11 +70,25 @@ class Survey(NamedTuple):
 
 
 class Terrain:
-    def __init__(self, landscape: Landscape, forest: float, cache_bytes: int) -> None:
-        self.landscape = landscape
+    def __init__(
+        self, landscape: Landscape, forest: float, cache_bytes: int, biomes: Mapping[str, Biome] | None = None
+    ) -> None:
+        self.landscape, self._biomes = landscape, biomes
         self._woodland = Refinement(WoodlandScheme(landscape.seed), cache_bytes=cache_bytes)
         self._forest = np.float32(1.2 * (forest - 0.5))
         self._key = derive(landscape.seed, "terrain")
+
+    @cached_property
+    def table(self) -> BiomeTable:
+        return BiomeTable(built_in_biomes() if self._biomes is None else self._biomes)
+
+    def biome_map(self, bounds: Rect, lod: int) -> BiomeMap:
+        altitude = self.landscape.refinement.squares(bounds.grown(SLOPE_SPAN), lod)["altitude"]
+        return self._cover(bounds, lod, altitude, self._woodland.squares(bounds, lod))
+
+    def _cover(self, bounds: Rect, lod: int, altitude: Values, woodland: Field) -> BiomeMap:
+        key = self._key if self.landscape.varied else None
+        return self.table.choose(conditions(Grid(2 * lod, bounds), key, altitude, woodland, self._forest))
 
     def survey(self, bounds: Rect, lod: int) -> Survey:
         outer = bounds.grown(_MARGIN)
@@ -77,14 +99,17 @@ class Terrain:
         channel = _nearness(sea.shape, wide, np.minimum(np.sqrt(flow.flat[wide]) / 120, _WIDEST) / 2**lod)
         coast = np.flatnonzero(sea & spread(~sea)) if lod < 2 else wide[:0]
         shore = _nearness(sea.shape, coast, np.zeros(len(coast), np.float32))
+        woodland, cover = self._woodland.squares(bounds, lod), None
+        if self.landscape.varied:
+            cover = self._cover(bounds, lod, altitude[bounds.grown(SLOPE_SPAN).within(outer)], woodland)
         altitude, flow = altitude[inner], flow[inner]
         # Trees like the damp of the middle slopes, and thin out towards the tree line.
         height = altitude.astype(np.float32)
         climate = np.minimum(np.minimum(height * 1.6 - 0.12, 0.12), (TREE_LINE - 0.14 - height) * 2.5)
-        woods = self._woodland.squares(bounds, lod) + climate + self._forest
+        woods = woodland + climate + self._forest
         brook = flow >= least_flow(lod)
         dice = Grid(2 * lod, bounds).dice(self._key)
-        return Survey(altitude, flow, brook, channel[inner], shore[inner], woods, dice)
+        return Survey(altitude, flow, brook, channel[inner], shore[inner], woods, dice, cover)
 
 
 def least_flow(lod: int) -> float:
@@ -111,13 +136,25 @@ def _draw_discs(centres: NDArray[np.int64], radii: Field, field: Field) -> None:
 
 
 def natural_ground(land: Survey, lod: int) -> GroundMap:
-    """Later layers cover earlier ones. Trees and crags are always too sparse to bar the way."""
+    """Shores and water, laid over what grows there."""
+    ground = (
+        land.cover.table.kinds.take(land.cover.growth(land.dice, lod)) if land.cover else _bands(land, lod)
+    )
+    ground[land.beach] = Ground.BEACH
+    ground[land.wet] = Ground.WATER
+    ground[(land.channel > 1) | (land.altitude < 0) & (land.shore < -1.5)] = Ground.DEEP_WATER
+    ground[(land.altitude < OCEAN_DEPTH) & (land.shore < -2.5)] = Ground.OCEAN
+    return ground
+
+
+def _bands(land: Survey, lod: int) -> GroundMap:
+    """Land that is not varied. Later layers cover earlier ones. Trees and crags never bar the way."""
     luck, more_luck = (land.dice & 255).astype(np.uint8), (land.dice >> 8 & 255).astype(np.uint8)
     height = land.altitude + (more_luck / 255 - 0.5) * 0.03  # so that bands blend into each other
-    forest, sea = land.woods > 0, land.altitude < 0
+    forest = land.woods > 0
     trees = forest & (luck < np.minimum(20 + 260 * land.woods, 62) if lod == 0 else True)
     trees |= (luck < 2) & (height < TREE_LINE) & (lod == 0)
-    ground = np.full(sea.shape, Ground.GRASS, np.uint8)
+    ground = np.full(forest.shape, Ground.GRASS, np.uint8)
     for kind, where in (
         (Ground.FLOWERS, (land.woods < -0.25) & (luck > 243)),
         (Ground.HILL, height > HILLS),
@@ -129,10 +166,6 @@ def natural_ground(land: Survey, lod: int) -> GroundMap:
         (Ground.TREE, trees),
         (Ground.PINE, trees & (height + (more_luck / 255 - 0.5) * 0.2 > HILLS - 0.06)),
         (Ground.MARSH, land.marsh),
-        (Ground.BEACH, land.beach),
-        (Ground.WATER, land.wet),
-        (Ground.DEEP_WATER, (land.channel > 1) | sea & (land.shore < -1.5)),
-        (Ground.OCEAN, (land.altitude < OCEAN_DEPTH) & (land.shore < -2.5)),
     ):
         ground[where] = kind
     return ground

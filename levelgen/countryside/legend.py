@@ -1,6 +1,6 @@
 """What the countryside is made of, and which tiles and entities stand for each part."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum, StrEnum, auto
 
 import numpy as np
@@ -63,7 +63,7 @@ class Creature(StrEnum):
 
 def renamed(argument: str, defaults: Iterable[str], changes: Mapping[str, str] | None) -> dict[str, str]:
     """Each default name, and what stands for it."""
-    names = {name.lower(): name.lower() for name in defaults}
+    names = {name: name for name in defaults}
     if not isinstance(changes, Mapping | None):
         raise TypeError(f"{argument} must map default names to new ones, not {changes!r:.80}")
     for default, name in (changes or {}).items():
@@ -81,13 +81,17 @@ class Legend:
         tiles: TileRegistry,
         tile_names: Mapping[str, str] | None,
         entity_names: Mapping[str, str] | None,
+        biome_tiles: Sequence[str] = (),
     ) -> None:
         if not isinstance(tiles, TileRegistry):
             raise TypeError(f"tiles must be a TileRegistry, not {type(tiles).__name__}")
-        names = renamed("tile_names", Ground.__members__, tile_names).values()
-        self.ids: TileIds = np.array([tiles.id_of(name, "tile_names") for name in names], np.uint16)
+        usual = [kind.name.lower() for kind in Ground]
+        names = renamed("tile_names", [*usual, *biome_tiles], tile_names)
+        ids = np.array([tiles.id_of(names[name], "tile_names") for name in (*usual, *biome_tiles)], np.uint16)
+        self.ids: TileIds = ids[: len(usual)]
+        self.biome_ids: TileIds = ids[len(usual) :]
         self.walkable = tiles.column("walkable")[self.ids]
-        self._entities = renamed("entity_names", Creature.__members__, entity_names)
+        self._entities = renamed("entity_names", map(str, Creature), entity_names)
         for ground in range(Ground.ROAD, Ground.CROPS):
             if not self.walkable[ground]:
                 raise ValueError(

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.countryside.atlas import Place
+from levelgen.countryside.biome_map import BiomeMap
 from levelgen.countryside.biomes import HILLS, SNOW_LINE, TREE_LINE, Survey, least_flow
 from levelgen.countryside.legend import Ground, GroundMap
 from levelgen.geometry import Rect
@@ -80,10 +81,13 @@ def paint_land(surround: Survey, lod: int) -> Picture:
     height, dry = land.altitude.astype(np.float32), land.altitude >= 0
     planes = tint(land.altitude)
     grain = (land.dice & 255).astype(np.float32) / 255
-    cover = np.clip(land.woods * (9 / (1 + lod)) + 0.4, 0, 1) * dry * (0.74 + grain * 0.26 / (1 + lod))
-    _blend(planes, _FOREST, cover)
-    _blend(planes, _PINES, cover * np.clip((height - HILLS + 0.15) * 5, 0, 1))
-    _blend(planes, _MARSH, (land.marsh & dry) * (0.45 + 0.4 * grain))
+    if land.cover:
+        np.copyto(planes, _from_above(land.cover, grain, lod), where=dry)
+    else:
+        cover = np.clip(land.woods * (9 / (1 + lod)) + 0.4, 0, 1) * dry * (0.74 + grain * 0.26 / (1 + lod))
+        _blend(planes, _FOREST, cover)
+        _blend(planes, _PINES, cover * np.clip((height - HILLS + 0.15) * 5, 0, 1))
+        _blend(planes, _MARSH, (land.marsh & dry) * (0.45 + 0.4 * grain))
     _blend(planes, _SAND, (land.beach & dry) * np.float32(0.9))
     light = _light(surround.altitude, lod)
     planes *= 1 + np.maximum(light, 0) * _SUNLIGHT + np.minimum(light, 0) * _SHADOW
@@ -91,6 +95,16 @@ def paint_land(surround: Survey, lod: int) -> Picture:
     brooks = land.brook * np.minimum(0.42 + 0.25 * np.sqrt(land.flow / np.float32(least_flow(lod))), 1)
     _blend(planes, RIVER, np.maximum(brooks, np.clip(land.channel + 0.4, 0, 1)) * dry)
     return np.moveaxis(planes.clip(0, 255), 0, -1).astype(np.uint8, order="C")
+
+
+def _from_above(cover: BiomeMap, grain: Values, lod: int) -> NDArray[np.float32]:
+    """Planes of the ground's colour under its trees, which show singly at lod 0."""
+    planes = np.moveaxis(cover.colour, -1, 0).astype(np.float32, order="C")
+    shade = np.minimum(cover.trees * 4, 1) * (0.6 + grain * 0.3 / (1 + lod))
+    if lod == 0:
+        shade[grain < cover.trees] = 1
+    planes += (cover.table.leaves.take(cover.ids, axis=1) - planes) * shade
+    return planes
 
 
 def _light(altitude: Values, lod: int) -> NDArray[np.float32]:

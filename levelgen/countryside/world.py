@@ -7,10 +7,12 @@ import numpy as np
 
 from levelgen.arguments import number, whole
 from levelgen.countryside.atlas import Place
-from levelgen.countryside.biomes import Terrain, natural_ground
+from levelgen.countryside.biome_data import Biome
+from levelgen.countryside.biome_map import BiomeMap
+from levelgen.countryside.biomes import Survey, Terrain, natural_ground
 from levelgen.countryside.journey import Journey, find_journey
 from levelgen.countryside.land import Land
-from levelgen.countryside.legend import Ground, Legend
+from levelgen.countryside.legend import Ground, GroundMap, Legend
 from levelgen.countryside.painting import RIM, ROAD, Picture, mark_places, paint_buildings, paint_land
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Rect
@@ -37,7 +39,8 @@ class Countryside:
     """An endless flat world of tiles. Any part is the same whenever, and in whatever order, it is made.
 
     `tile_names` and `entity_names` replace default names, as in {"tree": "palm"}; an entity named ""
-    is left out. `forest` runs from 0 to 1; see `Landscape` for `land` and `roughness`.
+    is left out. `forest` runs from 0 to 1; see `Landscape` for `land`, `roughness` and `varied`.
+    Varied land is clothed by `biomes`, such as a catalog's; by default, the built-in ones.
     """
 
     chunk_size = 64
@@ -50,15 +53,18 @@ class Countryside:
         land: float = LAND,
         roughness: float = 1.0,
         forest: float = 0.45,
+        varied: bool = False,
+        biomes: Mapping[str, Biome] | None = None,
         tile_names: Mapping[str, str] | None = None,
         entity_names: Mapping[str, str] | None = None,
         cache_bytes: int = 20 * 2**20,
     ) -> None:
         fifth = whole("cache_bytes", cache_bytes, 0) // 5
-        self.landscape = Landscape(seed, land=land, roughness=roughness, cache_bytes=4 * fifth)
+        self.landscape = Landscape(seed, land=land, roughness=roughness, varied=varied, cache_bytes=4 * fifth)
         self.seed, self.tiles = self.landscape.seed, tiles
-        self._legend = Legend(tiles, tile_names, entity_names)
-        self._land = Land(Terrain(self.landscape, number("forest", forest, 0, 1), fifth))
+        terrain = Terrain(self.landscape, number("forest", forest, 0, 1), fifth, biomes)
+        self._legend = Legend(tiles, tile_names, entity_names, terrain.table.tiles if varied else ())
+        self._land = Land(terrain)
 
     def chunk(self, column: int, row: int) -> Chunk:
         side, limit = self.chunk_size, MAX_COORDINATE // self.chunk_size
@@ -75,13 +81,32 @@ class Countryside:
         for done, block in enumerate(parts, 1):
             survey = self._land.terrain.survey(block, lod)
             ground = natural_ground(survey, lod) if lod else self._land.ground(block, survey)
-            chunk.ids[block.within(bounds)] = self._legend.ids.take(ground)
+            chunk.ids[block.within(bounds)] = self._tiles(survey, ground, lod)
             for spawn in () if lod else self._land.spawns(block, survey, ground):
                 if cast := self._legend.cast(spawn, ground[spawn.y - block.y, spawn.x - block.x]):
                     chunk.spawns.append(cast)
             if progress:
                 progress(done / len(parts))
         return chunk
+
+    def _tiles(self, survey: Survey, ground: GroundMap, lod: int) -> TileIds:
+        ids = self._legend.ids.take(ground)
+        if cover := survey.cover:  # a biome's own tiles stand wherever nothing has replaced them
+            growth = cover.growth(survey.dice, lod)
+            np.copyto(
+                ids, self._legend.biome_ids.take(growth), where=ground == cover.table.kinds.take(growth)
+            )
+        return ids
+
+    def biome_map(self, x: int, y: int, width: int, height: int, lod: int = 0) -> BiomeMap:
+        """The biome of each cell, with its colour and its trees. Only varied land takes its tiles from them."""
+        bounds, lod = checked_window(x, y, width, height), whole("lod", lod, 0, MAX_LOD)
+        terrain = self._land.terrain
+        result = terrain.table.blank(bounds.height, bounds.width)
+        for block in blocks(bounds, 240):
+            part, cells = terrain.biome_map(block, lod), block.within(bounds)
+            result.ids[cells], result.colour[cells], result.trees[cells] = part.ids, part.colour, part.trees
+        return result
 
     def overview(self, x: int, y: int, width: int, height: int, lod: int = 0) -> Picture:
         """A hill-shaded map as RGB [y, x, 3]; x and y count cells of 2**lod tiles a side."""

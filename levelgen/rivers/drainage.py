@@ -9,6 +9,7 @@ from levelgen.jit import kernel
 from levelgen.rivers.continents import SINK, SQUARE, root_squares
 from levelgen.rivers.courses import DRY, ENTERS, Triangles, split_squares
 from levelgen.rivers.grid import Dice, Grid, Indexes, Pairs, Values
+from levelgen.rivers.landforms import USUAL
 from levelgen.seeds import Seed, derive
 
 LAND = 0.15  # about two thirds of the world is then dry
@@ -32,19 +33,24 @@ _WAVES = np.array([_UNSETTLED, 0, 0, 0], np.uint8)  # by claim
 
 
 class RiverScheme:
-    """`land` raises the whole world, and `roughness` scales its hills."""
+    """`land` raises the whole world, `roughness` scales its hills, and `varied` gives it regions."""
 
     dtype = SQUARE
     root_lod = 8
     halo = 6  # a half-step looks 2 squares away in splitting, and 2 new ones away in fusing
 
-    def __init__(self, seed: Seed, *, land: float = LAND, roughness: float = 1.0) -> None:
+    def __init__(
+        self, seed: Seed, *, land: float = LAND, roughness: float = 1.0, varied: bool = False
+    ) -> None:
+        if not isinstance(varied, bool | np.bool_):
+            raise TypeError(f"varied must be True or False, not {varied!r:.80}")
+        self._varied = bool(varied)
         self._land = number("land", land, -1, 1)
         self._roughness = number("roughness", roughness, 0.1, 3)
         self._root_key, self._fuse_key = derive(seed, "root"), derive(seed, "fuse")
 
     def root(self, grid: Grid) -> Values:
-        return root_squares(self._root_key, grid, self._land)
+        return root_squares(self._root_key, grid, self._land, self._varied)
 
     def split(self, grid: Grid, squares: Values) -> Triangles:
         return split_squares(grid, squares, grid.level // 2 % 2)
@@ -85,6 +91,7 @@ def _fuse(
         square["altitude"] = altitude + parents[other >> 2]["altitude"] * _WEIGHTS[claim, die & 3, 1]
         square["flow"] = flows[pairs[at, winner ^ np.uint64(claim == ENTERS)]]
         square["exit"], square["wave"], square["luck"] = route & 7, _WAVES[claim], die
+        square["rugged"] = (parents[own >> 2]["rugged"] + parents[other >> 2]["rugged"] + (die >> 7)) >> 1
         dry[np.uint64(count)] = at
         count += (claim == DRY) & (np.uint64(at - rim) < np.uint64(len(squares) - 2 * rim))
     return count
@@ -109,7 +116,7 @@ def _join_headwaters(
     for index in range(len(dry)):
         at, square, bits = np.int64(dry[index]), squares[dry[index]], np.int64(dice[dry[index]])
         height = min(max(square["altitude"], 0.0), 0.35)
-        rough = relief * (0.08 + 0.25 * relief + (0.9 + 3 * height) * height)
+        rough = relief * (0.08 + 0.25 * relief + (0.9 + 3 * height) * height) * (square["rugged"] / USUAL)
         best, jitter = 1 << 62, np.int64(rough * (_UNIT / 50)) << 2
         for side in range(4):  # the lowest, give or take; the side rides in the score's last two bits
             beside = squares[np.uint64(at + strides[side])]

@@ -21,7 +21,10 @@ class Window(NamedTuple):
 
 
 class Landscape:
-    """`land` (-1 to 1) raises the whole world, and `roughness` (0.1 to 3) scales its hills."""
+    """`land` (-1 to 1) raises the whole world, and `roughness` (0.1 to 3) scales its hills.
+
+    `varied` gives another land, of continents and seas, with plains, hills, ranges and plateaus.
+    """
 
     def __init__(
         self,
@@ -29,10 +32,12 @@ class Landscape:
         *,
         land: float = LAND,
         roughness: float = 1.0,
+        varied: bool = False,
         cache_bytes: int = CACHE_BYTES,
     ) -> None:
         self.seed = resolve_seed(seed)
-        scheme = RiverScheme(self.seed, land=land, roughness=roughness)
+        scheme = RiverScheme(self.seed, land=land, roughness=roughness, varied=varied)
+        self.varied = bool(varied)
         self.refinement = Refinement(scheme, cache_bytes=cache_bytes)
 
     def window(self, x: int, y: int, width: int, height: int, lod: int = 0) -> Window:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from levelgen.countryside.biome_data import built_in_biomes
 from levelgen.countryside.legend import Creature, Ground, renamed
 from levelgen.data.values import EntityName, TileName
 from levelgen.geometry import Cell
@@ -19,6 +20,9 @@ class CountrysideStep(Step, frozen=True, kw_only=True, tag="countryside"):
     land: Annotated[float, Meta(ge=-0.3, le=0.6, description="higher gives more land and less sea")] = 0.15
     roughness: Annotated[float, Meta(ge=0.1, le=3, description="how high hills rise between rivers")] = 1.0
     forest: Annotated[float, Meta(ge=0, le=1, description="how much of the land is wooded")] = 0.45
+    varied: Annotated[
+        bool, Meta(description="continents, plains, ranges and plateaus, clothed by biomes")
+    ] = False
     tiles: Annotated[dict[str, TileName], Meta(description='other tiles to use, as in { tree = "pine" }')] = (
         field(default_factory=dict)
     )
@@ -27,19 +31,22 @@ class CountrysideStep(Step, frozen=True, kw_only=True, tag="countryside"):
     ] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        renamed("tiles", Ground.__members__, self.tiles)
-        renamed("entities", Creature.__members__, self.entities)
+        if self.tiles:
+            grown = [tile for biome in built_in_biomes().values() for tile in biome.tiles if self.varied]
+            renamed("tiles", [*map(str.lower, Ground.__members__), *grown], self.tiles)
+        renamed("entities", map(str, Creature), self.entities)
 
     def run(self, draft: Draft, rng: Rng) -> None:
         from levelgen.countryside.world import Countryside  # loading the catalog need not wait for it
 
         level, lod = draft.level, draft.lod
         world = Countryside(
-            draft.seed,  # not the step's stream, so that Landscape(seed) is the same land
+            draft.seed,  # not the step's stream, so that a Landscape of this seed is the same land
             level.tiles,
             land=self.land,
             roughness=self.roughness,
             forest=self.forest,
+            varied=self.varied,
             tile_names=self.tiles,
             entity_names=self.entities,
         )
