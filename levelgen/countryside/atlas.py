@@ -1,7 +1,8 @@
 """Where villages, mines and roads lie. It is all planned on a coarse map, one region at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from levelgen.countryside.biomes import BROOK_FLOW, HILLS, SNOW_LINE, WIDE_FLOW
 from levelgen.countryside.names import place_name
-from levelgen.countryside.routing import Cells, Ways, smoothed
+from levelgen.countryside.routing import Cells, Ways, centre_line, smoothed
 from levelgen.geometry import Cell, Mask, Rect, cells_of, covering
 from levelgen.masks import spread
 from levelgen.rivers.grid import Dice, Grid, Values
@@ -44,6 +45,14 @@ class Place(NamedTuple):
         return Rect(self.x - 26, self.y - 18, 53, 37)
 
 
+class Road(NamedTuple):
+    """A stretch of the road from a village to the next, or to its mine."""
+
+    start: Place
+    end: Place
+    cells: list[Cell]  # each touches the one before, by a side or a corner
+
+
 class Region(NamedTuple):
     village: Place | None
     mine: Place | None
@@ -75,19 +84,21 @@ class Atlas:
 
     def road_cells(self, bounds: Rect) -> tuple[Values, Values]:
         """An index for the roads in a [y, x] array that covers `bounds`."""
-        links = set()
-        for here in cells_of(covering(bounds, REGION)):
-            x, y = here
-            links |= {
-                (here, here),
-                (here, (x + 1, y)),
-                (here, (x, y + 1)),
-                ((x - 1, y), here),
-                ((x, y - 1), here),
-            }
-        x, y = (np.vstack([self._road(*link) for link in links]) - bounds[:2]).T
+        x, y = (np.vstack([self._road(*link) for link in _links(bounds)]) - bounds[:2]).T
         inside = (x >= 0) & (x < bounds.width) & (y >= 0) & (y < bounds.height)
         return y[inside], x[inside]
+
+    def roads(self, bounds: Rect, progress: Callable[[float], object]) -> Iterator[Road]:
+        """Cut off at the edge of `bounds`."""
+        links = _links(bounds)
+        for done, (first, second) in enumerate(links, 1):
+            here, there, cells = self.region(*first), self.region(*second), self._road(first, second)
+            start, end = here.village, here.mine if first == second else there.village
+            line = [cell for cell, _ in groupby(map(tuple, centre_line(cells).tolist()))]
+            for inside, run in groupby(line, lambda cell: bounds.contains(*cell)):
+                if start and end and inside and len(stretch := list(run)) > 1:
+                    yield Road(start, end, stretch)
+            progress(done / len(links))
 
     def _plan_region(self, column: int, row: int) -> Region:
         bounds = Rect(column * _SIDE, row * _SIDE, _SIDE, _SIDE)
@@ -129,6 +140,21 @@ class Atlas:
             return nowhere
         road: Cells = smoothed(way, _SCALE) + np.array([left, top])
         return road
+
+
+def _links(bounds: Rect) -> list[tuple[Cell, Cell]]:
+    """The pairs of regions whose road may cross `bounds`."""
+    links = set()
+    for here in cells_of(covering(bounds, REGION)):
+        x, y = here
+        links |= {
+            (here, here),
+            (here, (x + 1, y)),
+            (here, (x, y + 1)),
+            ((x - 1, y), here),
+            ((x, y - 1), here),
+        }
+    return sorted(links)
 
 
 def _tile_of(cell: Cell, bounds: Rect) -> Cell:

@@ -90,7 +90,8 @@ class Terrain:
         key = self._key if self.landscape.varied else None
         return self.table.choose(conditions(Grid(2 * lod, bounds), key, altitude, woodland, self._forest))
 
-    def survey(self, bounds: Rect, lod: int) -> Survey:
+    def survey(self, bounds: Rect, lod: int, *, clothed: bool = True) -> Survey:
+        """Unless it is `clothed`, it saves the time of choosing biomes."""
         outer = bounds.grown(_MARGIN)
         inner = bounds.within(outer)
         squares = self.landscape.refinement.squares(outer, lod)
@@ -100,7 +101,7 @@ class Terrain:
         coast = np.flatnonzero(sea & spread(~sea)) if lod < 2 else wide[:0]
         shore = _nearness(sea.shape, coast, np.zeros(len(coast), np.float32))
         woodland, cover = self._woodland.squares(bounds, lod), None
-        if self.landscape.varied:
+        if clothed and self.landscape.varied:
             cover = self._cover(bounds, lod, altitude[bounds.grown(SLOPE_SPAN).within(outer)], woodland)
         altitude, flow = altitude[inner], flow[inner]
         # Trees like the damp of the middle slopes, and thin out towards the tree line.

@@ -75,7 +75,7 @@ def tint(altitude: Values) -> NDArray[np.float32]:
     return planes
 
 
-def paint_land(surround: Survey, lod: int) -> Picture:
+def paint_land(surround: Survey, lod: int, *, shaded: bool = True) -> Picture:
     """All of the survey but its RIM."""
     land = surround.part((slice(RIM, -RIM), slice(RIM, -RIM)))
     height, dry = land.altitude.astype(np.float32), land.altitude >= 0
@@ -89,8 +89,9 @@ def paint_land(surround: Survey, lod: int) -> Picture:
         _blend(planes, _PINES, cover * np.clip((height - HILLS + 0.15) * 5, 0, 1))
         _blend(planes, _MARSH, (land.marsh & dry) * (0.45 + 0.4 * grain))
     _blend(planes, _SAND, (land.beach & dry) * np.float32(0.9))
-    light = _light(surround.altitude, lod)
-    planes *= 1 + np.maximum(light, 0) * _SUNLIGHT + np.minimum(light, 0) * _SHADOW
+    if shaded:
+        light = _light(surround.altitude, lod)
+        planes *= 1 + np.maximum(light, 0) * _SUNLIGHT + np.minimum(light, 0) * _SHADOW
     _blend(planes, _SURF, (land.shore + 3) * ~dry * np.float32(0.16))
     brooks = land.brook * np.minimum(0.42 + 0.25 * np.sqrt(land.flow / np.float32(least_flow(lod))), 1)
     _blend(planes, RIVER, np.maximum(brooks, np.clip(land.channel + 0.4, 0, 1)) * dry)

@@ -75,3 +75,8 @@ def smoothed(way: Cells, scale: int) -> Cells:
     tiles = np.floor(np.vstack([between.reshape(-1, 2), points[-1:]]) + 0.5).astype(np.int64)
     corners = np.column_stack([tiles[1:, 0], tiles[:-1, 1]])
     return np.vstack([tiles, corners])
+
+
+def centre_line(road: Cells) -> Cells:
+    """The tiles of a `smoothed` way in order, without the corners that make it 4-connected."""
+    return road[: (len(road) + 1) // 2]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from levelgen.arguments import number, whole
-from levelgen.countryside.atlas import Place
+from levelgen.countryside.atlas import Place, Road
 from levelgen.countryside.biome_data import Biome
 from levelgen.countryside.biome_map import BiomeMap
 from levelgen.countryside.biomes import Survey, Terrain, natural_ground
@@ -15,7 +15,7 @@ from levelgen.countryside.land import Land
 from levelgen.countryside.legend import Ground, GroundMap, Legend
 from levelgen.countryside.painting import RIM, ROAD, Picture, mark_places, paint_buildings, paint_land
 from levelgen.entities import Spawn
-from levelgen.geometry import Cell, Rect
+from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
 from levelgen.rivers.drainage import LAND
 from levelgen.rivers.landscape import Landscape
@@ -99,7 +99,7 @@ class Countryside:
         return ids
 
     def biome_map(self, x: int, y: int, width: int, height: int, lod: int = 0) -> BiomeMap:
-        """The biome of each cell, with its colour and its trees. Only varied land takes its tiles from them."""
+        """The biome of each cell, with its colour and trees. Only varied land takes its tiles from it."""
         bounds, lod = checked_window(x, y, width, height), whole("lod", lod, 0, MAX_LOD)
         terrain = self._land.terrain
         result = terrain.table.blank(bounds.height, bounds.width)
@@ -108,32 +108,51 @@ class Countryside:
             result.ids[cells], result.colour[cells], result.trees[cells] = part.ids, part.colour, part.trees
         return result
 
-    def overview(self, x: int, y: int, width: int, height: int, lod: int = 0) -> Picture:
-        """A hill-shaded map as RGB [y, x, 3]; x and y count cells of 2**lod tiles a side."""
+    def overview(
+        self, x: int, y: int, width: int, height: int, lod: int = 0, *, plain: bool = False
+    ) -> Picture:
+        """A hill-shaded map as RGB [y, x, 3]; x and y count cells of 2**lod tiles a side.
+
+        A `plain` one has no shading and no symbols, for draping over a mesh.
+        """
         bounds, lod = checked_window(x, y, width, height), whole("lod", lod, 0, MAX_LOD)
         picture = np.empty((bounds.height, bounds.width, 3), np.uint8)
         for block in blocks(bounds, 240):
-            picture[block.within(bounds)] = self._paint(block, lod)
+            picture[block.within(bounds)] = self._paint(block, lod, plain)
         return picture
 
-    def _paint(self, bounds: Rect, lod: int) -> Picture:
+    def _paint(self, bounds: Rect, lod: int, plain: bool) -> Picture:
         outer, atlas = bounds.grown(RIM), self._land.atlas
         survey = self._land.terrain.survey(outer, lod)
-        picture = paint_land(survey, lod)
+        picture = paint_land(survey, lod, shaded=not plain)
         if lod == 0:
             paint_buildings(picture, self._land.ground(bounds, survey.part(bounds.within(outer))))
         elif lod <= _SETTLED_LOD:
             tiles = Rect(*(part << lod for part in bounds))
             y, x = atlas.road_cells(tiles)
             picture[y >> lod, x >> lod] = ROAD
-            mark_places(picture, bounds, lod, atlas.places(tiles))
+            mark_places(picture, bounds, lod, () if plain else atlas.places(tiles))
         return picture
+
+    def water(self, x: int, y: int, width: int, height: int, lod: int = 0) -> Mask:
+        """Where the map shows a sea, a lake or a river, bridged or not."""
+        bounds, lod = checked_window(x, y, width, height), whole("lod", lod, 0, MAX_LOD)
+        water = np.empty((bounds.height, bounds.width), np.bool_)
+        for block in blocks(bounds, 240):
+            water[block.within(bounds)] = self._land.terrain.survey(block, lod, clothed=False).wet
+        return water
+
+    def roads(
+        self, x: int, y: int, width: int, height: int, *, progress: Progress | None = None
+    ) -> list[Road]:
+        """The roads between places, within a rectangle of tiles. The time taken grows with its area."""
+        return list(
+            self._land.atlas.roads(_settled_area(x, y, width, height), progress or (lambda share: None))
+        )
 
     def places(self, x: int, y: int, width: int, height: int) -> list[Place]:
         """The villages and mines in a rectangle of tiles. The time taken grows with its area."""
-        corner = checked_window(x, y, 1, 1)
-        sides = whole("width", width, 1, MAX_PLACES_SIDE), whole("height", height, 1, MAX_PLACES_SIDE)
-        bounds = Rect(corner.x, corner.y, *sides)
+        bounds = _settled_area(x, y, width, height)
         return [place for place in self._land.atlas.places(bounds) if bounds.contains(*place.cell)]
 
     def home(self) -> Cell:
@@ -146,3 +165,9 @@ class Countryside:
     def journey(self) -> Journey:
         """A village by the sea near the origin, and the river that ends there."""
         return find_journey(self._land, self._legend.walkable)
+
+
+def _settled_area(x: int, y: int, width: int, height: int) -> Rect:
+    corner = checked_window(x, y, 1, 1)
+    sides = whole("width", width, 1, MAX_PLACES_SIDE), whole("height", height, 1, MAX_PLACES_SIDE)
+    return Rect(corner.x, corner.y, *sides)

@@ -1,17 +1,22 @@
 """The step that opens a window on the endless countryside."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, field
 
-from levelgen.countryside.biome_data import built_in_biomes
+from levelgen.countryside.biome_data import Biome, built_in_biomes
 from levelgen.countryside.legend import Creature, Ground, renamed
 from levelgen.data.values import EntityName, TileName
 from levelgen.geometry import Cell
 from levelgen.masks import most_central
 from levelgen.recipes.draft import Draft, Step
-from levelgen.seeds import Rng
+from levelgen.seeds import Rng, Seed
+from levelgen.tiles import TileRegistry
+
+if TYPE_CHECKING:
+    from levelgen.countryside.world import Countryside
 
 
 class CountrysideStep(Step, frozen=True, kw_only=True, tag="countryside"):
@@ -36,23 +41,36 @@ class CountrysideStep(Step, frozen=True, kw_only=True, tag="countryside"):
             renamed("tiles", [*map(str.lower, Ground.__members__), *grown], self.tiles)
         renamed("entities", map(str, Creature), self.entities)
 
-    def run(self, draft: Draft, rng: Rng) -> None:
+    def world(
+        self, seed: Seed, tiles: TileRegistry, biomes: Mapping[str, Biome] | None = None
+    ) -> "Countryside":
+        """The whole land, without making a level of it."""
         from levelgen.countryside.world import Countryside  # loading the catalog need not wait for it
 
-        level, lod = draft.level, draft.lod
-        world = Countryside(
-            draft.seed,  # not the step's stream, so that a Landscape of this seed is the same land
-            level.tiles,
+        return Countryside(
+            seed,
+            tiles,
             land=self.land,
             roughness=self.roughness,
             forest=self.forest,
             varied=self.varied,
+            biomes=biomes,
             tile_names=self.tiles,
             entity_names=self.entities,
         )
+
+    @staticmethod
+    def corner(world: "Countryside", width: int, height: int, lod: int) -> Cell:
+        """Of the window that has the home village in its middle."""
+        x, y = world.home()
+        return (x >> lod) - width // 2, (y >> lod) - height // 2
+
+    def run(self, draft: Draft, rng: Rng) -> None:
+        level, lod = draft.level, draft.lod
+        # Not from the step's own stream, so that a Landscape of this seed is the same land.
+        world = self.world(draft.seed, level.tiles)
         if draft.at is None:
-            x, y = world.home()
-            draft.at = (x >> lod) - level.width // 2, (y >> lod) - level.height // 2
+            draft.at = self.corner(world, level.width, level.height, lod)
         left, top = draft.at
         ids, spawns = world.window(left, top, level.width, level.height, lod, progress=draft.progress)
         level.ids[0] = ids

@@ -1,0 +1,1 @@
+"""The landscape for other engines: triangle meshes, glTF, height maps and GeoJSON."""
