@@ -38,7 +38,7 @@ def varied_land(key: int, grid: Grid, land: float) -> tuple[Values, Values]:
     x, y = grid.centres()
     uplift += 0.24 * (1 - _ramp(np.sqrt(x * x + y * y) * 2**grid.lod, 1200, 3600))  # hills in sight of home
     inland = _ramp(coast, 0, 0.4)
-    hills, ranges = _ramp(uplift, -0.15, 0.12), _ramp(uplift, 0.12, 0.5) * inland
+    hills, ranges = _ramp(uplift, -0.08, 0.14), _ramp(uplift, 0.12, 0.5) * inland
     crest = 1 - np.minimum(np.abs(ridges) * 1.9, 1)
     plateau = _ramp(tables + 0.12 * swells, 0.12, 0.16) * _ramp(coast, 0.08, 0.2) * (1 - ranges)
     hills *= 1 - plateau
@@ -46,7 +46,7 @@ def varied_land(key: int, grid: Grid, land: float) -> tuple[Values, Values]:
     altitude += inland * hills * (0.15 + 0.16 * swells) + ranges * (0.12 + 0.4 * crest * crest)
     altitude += plateau * (0.36 + 0.22 * tables - altitude)  # a slight dome, so that it drains outwards
     scarp = 4 * plateau * (1 - plateau)
-    return altitude, USUAL * (0.28 - 0.2 * plateau + 0.3 * hills + 0.12 * ranges + 0.2 * scarp)
+    return altitude, USUAL * (0.14 - 0.06 * plateau + 0.44 * hills + 0.12 * ranges + 0.27 * scarp)
 
 
 def _ramp(values: Values, low: float, high: float) -> Values:
