@@ -13,7 +13,7 @@ RELIEF = 96.0
 SLOPE_SPAN = 2
 
 # Both are 0 at the origin, so a world starts in temperate country.
-_RAIN = (1900, 0.25), (9100, 0.62)
+_RAIN = (1900, 0.25), (11_300, 0.95)
 _WARMTH = (2900, 0.22), (17_000, 0.75)
 _LATTICE_LOD = 5  # weather is so smooth that finer cells interpolate it
 _LAPSE = 0.5  # how much colder it is at altitude 1
