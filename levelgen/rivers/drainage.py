@@ -81,20 +81,27 @@ def _fuse(
     dry: Values,
 ) -> int:
     """Settle the squares that water crosses, and list the others in `dry`, bar `rim` at either end."""
-    count = 0
-    for at in range(len(squares)):
-        winner = np.uint64(routes[pairs[at, 1]] > routes[pairs[at, 0]])
-        own, other = pairs[at, winner], pairs[at, winner ^ np.uint64(1)]
-        square, route, die = squares[at], routes[own], dice[at] & 255
-        claim = route >> 3
-        altitude = parents[own >> 2]["altitude"] * _WEIGHTS[claim, die & 3, 0]
-        square["altitude"] = altitude + parents[other >> 2]["altitude"] * _WEIGHTS[claim, die & 3, 1]
-        square["flow"] = flows[pairs[at, winner ^ np.uint64(claim == ENTERS)]]
-        square["exit"], square["wave"], square["luck"] = route & 7, _WAVES[claim], die
-        square["rugged"] = (parents[own >> 2]["rugged"] + parents[other >> 2]["rugged"] + (die >> 7)) >> 1
-        dry[np.uint64(count)] = at
-        count += (claim == DRY) & (np.uint64(at - rim) < np.uint64(len(squares) - 2 * rim))
-    return count
+    count, two = np.uint64(0), np.uint64(2)
+    for at in range(np.uint64(len(squares))):
+        # All is read before anything is written, or each write would make the compiler read again.
+        first, second, die = np.uint64(pairs[at, 0]), np.uint64(pairs[at, 1]), np.uint8(dice[at])
+        route = max(routes[first], routes[second])
+        swap = (first ^ second) * np.uint64(routes[second] > routes[first])
+        own, other, claim = (
+            parents[(first ^ swap) >> two],
+            parents[(second ^ swap) >> two],
+            np.uint8(route >> 3),
+        )
+        flow = flows[first ^ swap ^ (first ^ second) * np.uint64(claim == ENTERS)]
+        altitude = (
+            own["altitude"] * _WEIGHTS[claim, die & 3, 0] + other["altitude"] * _WEIGHTS[claim, die & 3, 1]
+        )
+        square, rugged = squares[at], (own["rugged"] + other["rugged"] + (die >> 7)) >> 1
+        square["altitude"], square["flow"], square["exit"] = altitude, flow, route & 7
+        square["wave"], square["luck"], square["rugged"] = _WAVES[claim], die, rugged
+        dry[count] = at
+        count += np.uint64((claim == DRY) & (at - np.uint64(rim) < np.uint64(len(squares) - 2 * rim)))
+    return int(count)
 
 
 def _sink_ponds(squares: Values, dry: Values, dice: Dice, size: float, area: float) -> Values:
