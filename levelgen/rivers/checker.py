@@ -63,4 +63,6 @@ def _unpack(land: Any) -> tuple[Grid, Values, Values, Values]:
     if any(array.shape != grid.shape for array in arrays):
         raise ValueError(f"land must have an altitude, a flow and an exit of shape {grid.shape}")
     altitude, flow, exits = (array.ravel() for array in arrays)
+    if exits.dtype.kind not in "iu":
+        raise TypeError(f"land must have whole numbers as its exit, not {exits.dtype}")
     return grid, altitude, flow, exits

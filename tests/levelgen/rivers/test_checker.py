@@ -54,3 +54,9 @@ def test_other_things_are_refused():
         check_rivers([1, 2, 3])
     with pytest.raises(ValueError, match="shape"):
         check_rivers(Window(np.ones((2, 2)), np.ones((2, 3)), np.ones((2, 2), int)))
+
+
+def test_exits_that_are_not_whole_numbers_are_refused():
+    window = Landscape(1).window(0, 0, 8, 8)
+    with pytest.raises(TypeError, match="whole numbers as its exit"):
+        check_rivers(window._replace(exit=window.exit + 0.5))
