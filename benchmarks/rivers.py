@@ -1,4 +1,7 @@
-"""The river landscape beside pyflwdir, and the countryside beside the game's frame budget."""
+"""The river landscape beside a baseline, and the countryside beside the game's frame budget.
+
+The baseline, pyflwdir, does different work: it drains a height map that is already made.
+"""
 
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -25,7 +28,7 @@ def fresh_window(side: int, corner: int = 0, lod: int = 0) -> None:
 
 
 def fresh_world() -> Countryside:
-    return Countryside(next(_seeds), built_in().tiles)
+    return Countryside(next(_seeds), built_in().tiles, varied=True)
 
 
 def timed(call: Callable[[], object]) -> float:
@@ -35,7 +38,7 @@ def timed(call: Callable[[], object]) -> float:
 
 
 def landscape_rows() -> Iterator[Row]:
-    for side, corner, target in ((1024, 0, 5), (1024, 10**12, 5), (256, 0, None), (2048, 0, None)):
+    for side, corner, target in ((1024, 0, 10), (1024, 10**12, 10), (256, 0, None), (2048, 0, None)):
         heights = Landscape(1).window(corner, -corner, side, side).altitude.astype("f4")
         ours, theirs = best_times(
             partial(fresh_window, side, corner),
@@ -43,7 +46,11 @@ def landscape_rows() -> Iterator[Row]:
             rounds=2 if side > 1024 else 5,
         )
         yield faster(
-            f"river landscape, {side}² at {corner:.0g}, nothing cached", ours, "pyflwdir", theirs, target
+            f"river landscape, {side}² at {corner:.0g}, nothing cached",
+            ours,
+            "pyflwdir (baseline)",
+            theirs,
+            target,
         )
     lods = 0, 4, 8, 20
     times = best_times(*(partial(fresh_window, 512, 0, lod) for lod in lods))

@@ -24,7 +24,7 @@ _SCALE = 2**_LOD
 _SIDE = REGION // _SCALE
 _INSET = 7  # coarse cells; what is built at a place stays inside its region
 _SEA_COST = 400
-_SEARCHED_RINGS = 24
+_SEARCHED_RINGS = {False: 24, True: 40}  # by whether the land is varied, whose coasts lie farther apart
 
 
 class Place(NamedTuple):
@@ -77,7 +77,7 @@ class Atlas:
 
     def villages_outwards(self) -> Iterator[Place]:
         """In rings round the origin, as far as any world with coasts needs."""
-        for ring in range(1, _SEARCHED_RINGS + 1):
+        for ring in range(1, _SEARCHED_RINGS[self._landscape.varied] + 1):
             square = Rect(-ring, -ring, 2 * ring, 2 * ring)
             rim = [cell for cell in cells_of(square) if not square.grown(-1).contains(*cell)]
             yield from filter(None, (self.region(*cell).village for cell in rim))

@@ -44,6 +44,8 @@ class Biome(Entry, frozen=True, kw_only=True):
             least, most = getattr(self, condition) or (0, 0)
             if not least <= most:
                 raise ValueError(f"{condition} is [least, most], but {least} is more than {most}")
+            if condition in ("wetness", "temperature") and (least > 1 or most < 0):
+                raise ValueError(f"{condition} runs from 0 to 1, so no cell is within [{least}, {most}]")
         if (total := sum(self.scatter.values())) > 1 + 1e-9:
             raise ValueError(f"the shares in scatter add up to {total:g}; the most is 1")
 
@@ -57,7 +59,7 @@ class Biome(Entry, frozen=True, kw_only=True):
 def built_in_biomes() -> Mapping[str, Biome]:
     """Those of the built-in data, without the cost of loading a whole catalog."""
     layers = Layers(Biome, faults := Faults())
-    layers.read(ASSETS / "biomes" / "land.toml")
+    layers.read(ASSETS / "biomes.toml")
     layers.finish()
     faults.raise_any()
     return layers.entries

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from levelgen.countryside.biome_data import CONDITIONS, Biome
 from levelgen.countryside.legend import Ground
+from levelgen.data.values import Colour
 from levelgen.jit import kernel
 from levelgen.rivers.grid import Dice, Values
 
@@ -53,8 +54,8 @@ class BiomeTable:
         if not 1 <= len(biomes) <= MAX_BIOMES:
             raise ValueError(f"there must be from 1 to {MAX_BIOMES} biomes, not {len(biomes)}")
         self.biomes = tuple(biomes.values())
-        self.leaves = np.array([biome.tree_colour for biome in self.biomes], np.float32).T.copy()
-        self._looks = np.array([(*biome.colour, biome.trees) for biome in self.biomes], np.float32)
+        self.leaves = np.array([Colour(biome.tree_colour) for biome in self.biomes], np.float32).T.copy()
+        self._looks = np.array([(*Colour(biome.colour), biome.trees) for biome in self.biomes], np.float32)
         limits = np.array([[getattr(one, name) or (0, np.inf) for name in CONDITIONS] for one in self.biomes])
         self._least = np.where(limits[..., 0] > _FLOORS, limits[..., 0].clip(0, 1e6), -1e6).astype(np.float32)
         self._most = np.where(limits[..., 1] < _CEILINGS, limits[..., 1].clip(-1, 1e6), 1e6).astype(

@@ -88,7 +88,9 @@ class Terrain:
 
     def _cover(self, bounds: Rect, lod: int, altitude: Values, woodland: Field) -> BiomeMap:
         key = self._key if self.landscape.varied else None
-        return self.table.choose(conditions(Grid(2 * lod, bounds), key, altitude, woodland, self._forest))
+        return self.table.choose(
+            conditions(Grid(2 * lod, bounds), key, altitude, woodland, float(self._forest))
+        )
 
     def survey(self, bounds: Rect, lod: int, *, clothed: bool = True) -> Survey:
         """Unless it is `clothed`, it saves the time of choosing biomes."""

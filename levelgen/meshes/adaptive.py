@@ -62,7 +62,7 @@ def _checked(heights: ArrayLike) -> Values:
         raise ValueError(f"heights has {grid.size:,} points; the limit is {MAX_POINTS:,}")
     if not np.isfinite(grid).all():
         raise ValueError("heights must all be finite")
-    return np.require(grid, np.float32 if grid.dtype == np.float32 else np.float64, "CAW")
+    return np.require(grid, np.float32 if grid.dtype == np.float32 else np.float64, ["C", "A", "W"])
 
 
 # Indexes are flat and unsigned, which saves a test for a negative index. A diamond is its middle `at`,
@@ -128,14 +128,14 @@ def _join(
     points: Values, numbers: Values, width: int, height: int, vertices: Values, triangles: Values
 ) -> None:
     """Each split makes four triangles. Those that are not split in turn are the mesh."""
-    y = 0
+    row = 0
     for index in range(len(points)):
         numbers[np.uint64(points[index])] = ~index  # negative, as no error's bits are
-        y += points[index] >= (y + 1) * width
-        vertices[index, 0], vertices[index, 1] = points[index] - y * width, y
+        row += points[index] >= (row + 1) * width
+        vertices[index, 0], vertices[index, 1] = points[index] - row * width, row
     count = np.uint64(0)
     for index in range(1, len(points)):
-        at, x, y = points[index], np.int64(vertices[index, 0]), np.int64(vertices[index, 1])
+        at, x, y = points[index], int(vertices[index, 0]), int(vertices[index, 1])
         size = (x | y) & -(x | y)
         ux, uy = size, x & y & size
         smallest, inside = size + uy == 1, size <= min(min(x, y), min(width - 1 - x, height - 1 - y))

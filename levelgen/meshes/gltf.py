@@ -42,7 +42,7 @@ def write_glb(
     report = progress or (lambda share: None)
     land = land_mesh(world, *bounds, lod, error=error, progress=lambda share: report(0.7 * share))
     file, cell = _Glb(), 1 << lod
-    places = (land.positions[:, ::2] / cell + 0.5) / np.float32([bounds.width + 1, bounds.height + 1])
+    places = (land.positions[:, ::2] / cell + 0.5) / np.array([bounds.width + 1, bounds.height + 1], "f4")
     file.add_mesh("land", land.triangles, POSITION=land.positions, NORMAL=land.normals, TEXCOORD_0=places)
     file.add("materials", name="land", pbrMetallicRoughness=_LAND)
     file.add_texture(land.colours)

@@ -46,7 +46,8 @@ def write_land(
     width, height = plan.size or recipe.size
     if max(width, height) > MAX_SIDE:
         raise ValueError(f"--size: the limit for a {suffix} of the land is {MAX_SIDE} cells a side")
-    paths = {seed: _path_for(out, seed) for seed in many or [plan.seed]}
+    seeds: Sequence[Seed] = many or [plan.seed]
+    paths = {seed: _path_for(out, seed) for seed in seeds}
     if not force and (taken := next((path for path in paths.values() if path.exists()), None)):
         raise ValueError(f"{taken} already exists; add --force to replace it")
     lines = []
@@ -56,7 +57,7 @@ def write_land(
             progress(path.name, (index + share) / len(paths))
 
         for index, (seed, path) in enumerate(paths.items()):
-            world = step.world(seed, content.catalog.tiles)
+            world = step.world(seed, content.catalog.tiles, content.catalog.biomes)
             bounds = Rect(*(plan.at or step.corner(world, width, height, lod)), width, height)
             path.parent.mkdir(parents=True, exist_ok=True)
             facts = _write(world, path, bounds, lod, error, force, partial(advance, index, path))

@@ -41,9 +41,7 @@ class CountrysideStep(Step, frozen=True, kw_only=True, tag="countryside"):
             renamed("tiles", [*map(str.lower, Ground.__members__), *grown], self.tiles)
         renamed("entities", map(str, Creature), self.entities)
 
-    def world(
-        self, seed: Seed, tiles: TileRegistry, biomes: Mapping[str, Biome] | None = None
-    ) -> "Countryside":
+    def world(self, seed: Seed, tiles: TileRegistry, biomes: Mapping[str, Biome]) -> "Countryside":
         """The whole land, without making a level of it."""
         from levelgen.countryside.world import Countryside  # loading the catalog need not wait for it
 
@@ -68,7 +66,7 @@ class CountrysideStep(Step, frozen=True, kw_only=True, tag="countryside"):
     def run(self, draft: Draft, rng: Rng) -> None:
         level, lod = draft.level, draft.lod
         # Not from the step's own stream, so that a Landscape of this seed is the same land.
-        world = self.world(draft.seed, level.tiles)
+        world = self.world(draft.seed, level.tiles, draft.catalog.biomes)
         if draft.at is None:
             draft.at = self.corner(world, level.width, level.height, lod)
         left, top = draft.at

@@ -11,8 +11,8 @@ TILES = TileRegistry.load()
 BUILDINGS = [TILES.id_of(name) for name in ("house_wall", "boards", "door", "fence", "gate", "well", "rock")]
 
 
-def check_journey(seed):
-    world = Countryside(seed, TILES)
+def check_journey(seed, varied):
+    world = Countryside(seed, TILES, varied=varied)
     village, course, trail, harbour = world.journey()
     bounds = Room(*village.cell, 1, 1).grown(330)
     ids, land = world.window(*bounds).ids, world.landscape.window(*bounds)
@@ -37,8 +37,9 @@ def check_journey(seed):
 
 
 @pytest.mark.parametrize("seed", [*range(12), "black river"])
-def test_a_journey_follows_a_river_from_the_sea_to_a_spring(seed):
-    check_journey(seed)
+@pytest.mark.parametrize("varied", [False, True])
+def test_a_journey_follows_a_river_from_the_sea_to_a_spring(seed, varied):
+    check_journey(seed, varied)
 
 
 def test_a_seed_always_has_the_same_journey():
