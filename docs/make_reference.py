@@ -6,6 +6,7 @@ import msgspec
 import msgspec.inspect as types
 
 from levelgen import AutotileTable, Palette, Recipe, Tile, Vault
+from levelgen.countryside.biome_data import Biome
 from levelgen.data.schema import fields_of
 from levelgen.data.shapes import shape_of
 from levelgen.data.values import as_plain
@@ -28,6 +29,7 @@ SECTIONS = {
     "An item's `use` or `thrown`": Effect,
     "autotile.toml": AutotileTable,
     "palettes.toml": Palette,
+    "biomes.toml": Biome,
     "themes.toml": Theme,
     "A floor in adventure.toml": Floor,
     "vaults/": Vault,

@@ -12,6 +12,7 @@ from .catalog import Catalog as Catalog
 from .clusters import create_3d_cluster_of_tiles as create_3d_cluster_of_tiles
 from .clusters import create_cluster_of_entities as create_cluster_of_entities
 from .clusters import create_cluster_of_tiles as create_cluster_of_tiles
+from .countryside.biome_data import Biome as Biome
 from .countryside.stages import paint_stages as paint_stages
 from .countryside.world import Countryside as Countryside
 from .data.faults import DataError as DataError
@@ -36,6 +37,12 @@ from .geometry import Rect as Rect
 from .geometry import Room as Room
 from .level import Level as Level
 from .looks import Looks as Looks
+from .meshes.adaptive import adaptive_mesh as adaptive_mesh
+from .meshes.geojson import write_geojson as write_geojson
+from .meshes.gltf import write_glb as write_glb
+from .meshes.heights import write_heights as write_heights
+from .meshes.land import land_mesh as land_mesh
+from .meshes.reaches import river_reaches as river_reaches
 from .movement import UNREACHED as UNREACHED
 from .movement import distances as distances
 from .movement import exits as exits

@@ -9,6 +9,7 @@ from typing import Any
 from levelgen.arguments import unknown
 from levelgen.assets import ASSETS
 from levelgen.autotile import AutotileTable
+from levelgen.countryside.biome_data import Biome
 from levelgen.data.faults import Faults
 from levelgen.data.layers import Layers
 from levelgen.data.mods import ModFiles, find_files
@@ -30,11 +31,13 @@ class Catalog:
             "tile": (tiles := read_layers(TileLayers(faults), files["tiles"])),
             "autotile table": (tables := read_layers(Layers(AutotileTable, faults), files["autotile"])),
             "palette": (palettes := read_layers(Layers(Palette, faults), files["palettes"])),
+            "biome": (biomes := read_layers(Layers(Biome, faults), files["biomes"])),
             "vault": (vaults := read_layers(Layers(Vault, faults), files["vaults"])),
         }
         self.tiles = TileRegistry(tiles.entries.values())
         self.autotiles = tables.entries
         self.palettes = palettes.entries
+        self.biomes = biomes.entries
         self.vaults = vaults.entries
         self.recipe_files = {path.stem: path for path in files["recipes"]}
         recipes = (read_recipe(path, faults) for path in files["recipes"])

@@ -9,7 +9,7 @@ from levelgen.data.faults import Faults, Place
 from levelgen.data.files import read_toml
 
 #: Each is one file, `<kind>.toml`. The last five are the game's.
-FILE_KINDS = ("tiles", "autotile", "palettes", "entities", "keys", "themes", "sprites", "adventure")
+FILE_KINDS = ("tiles", "autotile", "palettes", "biomes", "entities", "keys", "themes", "sprites", "adventure")
 #: Each is a folder of .toml files.
 FOLDER_KINDS = ("recipes", "vaults")
 

@@ -93,7 +93,9 @@ def workshop(
 @app.command("map")
 def map_(
     recipe: Annotated[str, typer.Argument(help="The recipe; `riverdelve recipes` lists them.")],
-    out: Annotated[Path | None, typer.Option(help="A .txt, .json, .png, .gif, .tmx or .xp file.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A .txt, .json, .png, .gif, .tmx, .xp, .glb or .geojson file.")
+    ] = None,
     seed: Seed = None,
     seeds: Annotated[
         str | None,
@@ -104,6 +106,13 @@ def map_(
     size: Size = None,
     at: At = None,
     lod: Annotated[int, typer.Option(help="In an endless world, each lod doubles a cell's side.")] = 0,
+    heights: Annotated[
+        bool, typer.Option("--heights", help="Write the land's heights, as a 16-bit PNG.")
+    ] = False,
+    error: Annotated[
+        float | None, typer.Option(help="How many cells a .glb may stray from the land: 0.25.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --out replace a file.")] = False,
     palette: Annotated[str | None, typer.Option(metavar="NAME", help="Mini-World's colours.")] = None,
     settings: Settings = None,
     mod: Mods = None,
@@ -120,6 +129,13 @@ def map_(
         recipe, seed, size, at, [*(settings or []), *([f"palette={palette}"] if palette else [])]
     )
     many = None if seeds is None else parse_seeds(seeds)
+    if heights or error is not None or (out and out.suffix.lower() in (".glb", ".geojson")):
+        from riverdelve.cli.engines import write_land
+
+        write_land(
+            content_for(mod or [], data_dir), plan, many, out, lod, heights=heights, error=error, force=force
+        )
+        return
     write_maps(content_for(mod or [], data_dir), plan, many, out, lod, theme, fresh=seed is None)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from levelgen.autotile import AutotileTable
+from levelgen.countryside.biome_data import Biome
 from levelgen.data.values import Colour, Glyph
 from levelgen.recipes.recipe import Recipe
 from levelgen.recipes.steps import STEP_KINDS
@@ -25,6 +26,7 @@ _TABLES_OF = {
     "tiles": Tile,
     "entities": Blueprint,
     "vaults": Vault,
+    "biomes": Biome,
     "palettes": Palette,
     "autotile": AutotileTable,
     "themes": Theme,
