@@ -11,6 +11,7 @@ import msgspec
 from levelgen.arguments import unknown
 from levelgen.assets import ASSETS
 from levelgen.autotile import AutotileTable
+from levelgen.countryside.biome_data import Biome
 from levelgen.data.faults import Faults, Place
 from levelgen.data.layers import Layers
 from levelgen.data.mods import ModFiles, find_files
@@ -41,11 +42,13 @@ class Catalog:
             "tile": (tiles := read_layers(TileLayers(faults), files["tiles"])),
             "autotile table": (tables := read_layers(Layers(AutotileTable, faults), files["autotile"])),
             "palette": (palettes := read_layers(Layers(Palette, faults), files["palettes"])),
+            "biome": (biomes := read_layers(Layers(Biome, faults), files["biomes"])),
             "vault": (vaults := VaultLayers(Vault, faults)),
         }
         self.tiles = TileRegistry(tiles.entries.values())
         self.autotiles = tables.entries
         self.palettes = palettes.entries
+        self.biomes = biomes.entries
         self.vaults = self._read_vaults(vaults, files["vaults"])
         self.recipe_files = {path.stem: path for path in files["recipes"]}
         recipes = (read_recipe(path, faults, self.steps) for path in files["recipes"])

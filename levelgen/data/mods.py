@@ -12,7 +12,7 @@ from levelgen.data.suffixes import LEVEL_SUFFIXES
 
 #: Each is one file, `<kind>.toml`. From entities on, they are the game's.
 FILE_KINDS = (
-    "tiles", "autotile", "palettes",
+    "tiles", "autotile", "palettes", "biomes",
     "entities", "behaviours", "statuses", "talents", "starts", "rules", "adventure",
     "keys", "themes", "sprites",
 )  # fmt: skip

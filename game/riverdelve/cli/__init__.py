@@ -94,7 +94,9 @@ def workshop(
 @app.command("map")
 def map_(
     recipe: Annotated[str, typer.Argument(help="The recipe; `riverdelve recipes` lists them.")],
-    out: Annotated[Path | None, typer.Option(help="A .txt, .json, .png, .gif, .tmx or .xp file.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A .txt, .json, .png, .gif, .tmx, .xp, .glb or .geojson file.")
+    ] = None,
     force: Force = False,
     seed: Seed = None,
     seeds: Annotated[
@@ -106,6 +108,12 @@ def map_(
     size: Size = None,
     at: At = None,
     lod: Annotated[int, typer.Option(help="In an endless world, each lod doubles a cell's side.")] = 0,
+    heights: Annotated[
+        bool, typer.Option("--heights", help="Write the land's heights, as a 16-bit PNG.")
+    ] = False,
+    error: Annotated[
+        float | None, typer.Option(help="How many cells a .glb may stray from the land: 0.25.")
+    ] = None,
     palette: Annotated[str | None, typer.Option(metavar="NAME", help="Mini-World's colours.")] = None,
     settings: Settings = None,
     mod: Mods = None,
@@ -125,6 +133,11 @@ def map_(
     if out:
         check_outside_mods(out, data_dir)
     content = content_for(mod or [], data_dir)
+    if heights or error is not None or (out and out.suffix.lower() in (".glb", ".geojson")):
+        from riverdelve.cli.engines import write_land
+
+        write_land(content, plan, many, out, lod, heights=heights, error=error, force=force)
+        return
     write_maps(content, plan, many, out, lod, theme, fresh=seed is None, force=force)
 
 

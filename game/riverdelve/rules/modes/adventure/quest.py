@@ -41,11 +41,16 @@ class Objective(NamedTuple):
     cell: Cell | None  # where to head, if the player has been told
 
 
+def _land_of(book: Rulebook, story: Story, seed: Seed) -> Countryside:
+    biomes = book.catalog.biomes if story.varied_land else None
+    return Countryside(seed, book.catalog.tiles, varied=story.varied_land, biomes=biomes)
+
+
 def start_adventure(book: Rulebook, seed: Seed, sight: SightRules, start: str = "") -> Game:
     """`start` names an entry of starts.toml; by default it is the first."""
     if start and start not in book.starts:
         raise ValueError(unknown("start", start, book.starts))
-    land = Countryside(seed, book.catalog.tiles)
+    land = _land_of(book, book.story, seed)
     journey = land.journey()
     trail, course = list(journey.trail), list(journey.course)
     spurs = plan_spurs(trail, course, len(book.story.delves))
@@ -78,7 +83,7 @@ class Quest(GameMode):
         self._seed = seed
         self.progress = progress
         self.story, self.riverside = progress.story, progress.riverside
-        self.land = land or Countryside(seed, book.catalog.tiles)
+        self.land = land or _land_of(book, self.story, seed)
 
     def river_stage(self, info: StageInfo) -> EndlessStage:
         dresser = partial(dress, self.riverside, self.story.scenery, self._book.catalog.tiles)
