@@ -80,7 +80,8 @@ def test_what_is_meant_is_not_reported(riverdelve, tmp_path):
 
 
 def test_a_sprite_in_pixels_is_reported(riverdelve, tmp_path):
-    shutil.copytree(ROOT / "examples" / "mods" / "pixel_dungeon", tmp_path / "mod")
+    example = ROOT / "examples" / "mods" / "pixel_dungeon"
+    shutil.copytree(example, tmp_path / "mod", copy_function=shutil.copyfile)  # Wine 8 cannot do copy2
     write(tmp_path / "mod", {"tiles.toml": "[wall]\nsprites = [[0, 240]]"})
     assert "off the sheet" in riverdelve("check", "mod")[2]
 
