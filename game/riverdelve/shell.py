@@ -40,15 +40,32 @@ def command(*words: object) -> str:
 def command_lines(words: Iterable[object], width: int) -> list[str]:
     """`command`, in lines of at most `width` that the shell joins up again."""
     # The mark stands in the last column, since a space copied after it would end the command.
-    mark, room = "^" if WINDOWS else "\\", max(width, 12) - 1
+    room, arguments = max(width, 12) - 1, list(map(str, words))
+    if len(whole := command(*arguments)) <= room:
+        return [whole]
+    return _lines_for_cmd(arguments, room) if WINDOWS else _lines_for_sh(arguments, room)
+
+
+def _lines_for_cmd(arguments: list[str], room: int) -> list[str]:
+    """A line cannot go on inside quotes, so they are escaped. It can only start with a plain character."""
+    lines, text = [command()], "".join(f" {quoted(word)}" for word in arguments)
+    for piece in re.findall(r'.[ "&|<>^()]*', text):
+        escaped = re.sub(r'["&|<>^()]', r"^\g<0>", piece)
+        if len(lines[-1] + escaped) > room and piece[0] != " ":
+            lines[-1:] = lines[-1] + "^", ""
+        lines[-1] += escaped
+    return lines
+
+
+def _lines_for_sh(arguments: list[str], room: int) -> list[str]:
     lines, line = [], ""
-    for word in map(str, (*program(), *words)):
+    for word in (*program(), *arguments):
         if line and len(line) + len(quoted(word)) >= room:
-            lines.append(line.ljust(room) + mark)
+            lines.append(line.ljust(room) + "\\")
             line = ""
         while len(quoted(word)) >= room:
             cut = next(size for size in range(room, 0, -1) if len(quoted(word[:size])) <= room)
-            lines.append(quoted(word[:cut]) + mark)
+            lines.append(quoted(word[:cut]) + "\\")
             word = word[cut:]
         line += quoted(word) + " "
     return [*lines, line.rstrip()]
