@@ -51,19 +51,23 @@ def in_cone(cone: Cone, dx: float, dy: float) -> bool:
 
 
 @kernel
-def turned(cone: Cone) -> Cone:
-    """The cone as it looks from the next quadrant: east, then south, west and north."""
-    return cone[1], -cone[0], cone[2]
+def edges_of(cone: Cone) -> tuple[float, float]:
+    """The bearings of a cone's first and last edge, going clockwise."""
+    ahead_x, ahead_y, cosine = cone
+    if cosine <= -1:
+        return 0.0, 8.0
+    sine = math.sqrt(1 - cosine * cosine)
+    first = _bearing(ahead_x * cosine + ahead_y * sine, ahead_y * cosine - ahead_x * sine)
+    last = _bearing(ahead_x * cosine - ahead_y * sine, ahead_y * cosine + ahead_x * sine)
+    return first, last + 8 * (last < first)
 
 
 @kernel
-def least_slope(cone: Cone) -> float:
-    """The least dy / dx of the cone within the east quadrant, from -1 to 1; over 1 if it is not there."""
-    if in_cone(cone, 1.0, -1.0):
-        return -1.0
-    sine = math.sqrt(max(1 - cone[2] * cone[2], 0.0))
-    edge_x, edge_y = cone[0] * cone[2] + cone[1] * sine, cone[1] * cone[2] - cone[0] * sine
-    return min(edge_y / edge_x, 1.0) if abs(edge_y) <= edge_x + 1e-6 else 2.0
+def _bearing(dx: float, dy: float) -> float:
+    """Where a direction meets the square about the viewer: 0 to 8, clockwise from its top right corner."""
+    if abs(dx) >= abs(dy):
+        return (1 if dx > 0 else 5) + dy / dx
+    return (3 if dy > 0 else 7) - dx / dy
 
 
 @kernel

@@ -75,11 +75,17 @@ def positions(array: NDArray[Any], name: str, points: ArrayLike) -> Ints:
     if given.dtype.kind not in "iu":
         raise TypeError(f"{name} must hold whole numbers, not {given.dtype}")
     result = given.astype(np.int64, order="C")
-    unsigned = result.view(np.uint64)  # in which negatives are huge
-    if unsigned[:, 0].max() >= array.shape[1] or unsigned[:, 1].max() >= array.shape[0]:
-        for place, (x, y) in enumerate(given.tolist()):
-            position(array, x, y, f"{name}[{place}]")
+    if (wrong := _first_off_the_map(result, *array.shape)) >= 0:
+        position(array, given.item(wrong, 0), given.item(wrong, 1), f"{name}[{wrong}]")  # which raises
     return result
+
+
+@kernel
+def _first_off_the_map(points: Ints, height: int, width: int) -> int:
+    for place in range(len(points)):
+        if not (0 <= points[place, 0] < width and 0 <= points[place, 1] < height):
+            return place
+    return -1
 
 
 def for_each(

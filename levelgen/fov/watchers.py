@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from levelgen.fov.algorithms import symmetric
-from levelgen.fov.algorithms.scanning import heading
-from levelgen.fov.algorithms.symmetric import scan, scan_quadrant
-from levelgen.fov.cones import ARC, cone_of, in_cone, least_slope, turned
-from levelgen.fov.gaps import seal
+from levelgen.fov.algorithms.symmetric import scan, scan_between
+from levelgen.fov.cones import ARC, cone_of, edges_of, in_cone
+from levelgen.fov.gaps import hide_sealed, seal
 from levelgen.fov.grids import BOOL, Floats, Ints, cell, for_each, grid, packed, positions
 from levelgen.fov.scanners import prepare, scanner
 from levelgen.fov.shapes import checked_radius, shape_code, span_at
@@ -109,9 +108,9 @@ def _views(clear: Mask, watchers: _Watchers, algorithm: str, shape: str, gaps: b
 
 
 def _working_space(clear: Mask, gaps: bool) -> tuple[Mask, Mask, Ints]:
-    """The map to scan, which is `clear` itself if nothing is sealed; an empty view; and rows of integers."""
+    """The map to scan, which is `clear` itself if nothing is sealed; an empty view; and room for spans."""
     sealed = clear if gaps else np.empty(clear.shape, BOOL)
-    return sealed, np.zeros(clear.shape, BOOL), np.empty((3, max(clear.shape) + 1), np.int64)
+    return sealed, np.zeros(clear.shape, BOOL), np.empty(max(clear.shape) + 1, np.int64)
 
 
 @kernel
@@ -143,10 +142,10 @@ def _look_back(
     gaps: bool,
     sealed: Mask,
     seen: Mask,
-    rows: Ints,
+    spans: Ints,
 ) -> None:
     """Keep in `sees` those who have a clear view of (x, y)."""
-    spans = rows[0, : reach + 1]
+    spans = spans[: reach + 1]
     for depth in range(reach + 1):
         spans[depth] = reach
     if not gaps:
@@ -180,12 +179,10 @@ def _watch(
     gaps: bool,
     sealed: Mask,
     seen: Mask,
-    rows: Ints,
+    spans: Ints,
 ) -> None:
     """Mark in `result` what each watcher sees, scanning little more than its cone."""
     height, width = clear.shape
-    open_cells, scanned, marks, union = clear.ravel(), sealed.ravel(), seen.ravel(), result.ravel()
-    spans, lefts, rights = rows[0], rows[1], rows[2]
     stack = np.empty((len(spans), 5), np.int64)
     radius, reach = -1.0, 0
     for each in range(len(places)):
@@ -195,39 +192,14 @@ def _watch(
             reach = min(int(radius), len(spans) - 1)
             for depth in range(reach + 1):
                 spans[depth] = span_at(radius, shape, depth)
-        if not gaps:
-            seal(clear, sealed, x, y, reach)
-        origin, cone = y * width + x, cone_of(facings[each, 0], facings[each, 1], arcs[each])
-        union[origin] = True
-        for turn in range(4):
-            low, high = least_slope(cone), -least_slope((cone[0], -cone[1], cone[2]))
-            if low <= 1 and high >= -1:
-                forward, deepest = heading(turn, x, y, width, height)
-                step, room_right = heading(turn + 1, x, y, width, height)
-                room_left = heading(turn + 3, x, y, width, height)[1]
-                deepest = min(deepest, reach)
-                # A wall up to a cell outside the cone can shade a cell within it.
-                for depth in range(1, deepest + 1):
-                    lefts[depth] = min(spans[depth], int(depth * (1 - low) + 1.001) - depth)
-                    rights[depth] = min(spans[depth], int(depth * (1 + high) + 1.001) - depth)
-                reached = scan_quadrant(
-                    scanned,
-                    marks,
-                    stack,
-                    lefts,
-                    rights,
-                    origin,
-                    forward,
-                    step,
-                    deepest,
-                    room_left,
-                    room_right,
-                )
-                for depth in range(1, reached + 1):
-                    first = -min(lefts[depth], min(depth, room_left))
-                    for column in range(first, min(rights[depth], min(depth, room_right)) + 1):
-                        at = np.uint64(origin + depth * forward + column * step)
-                        shown = marks[at] & (gaps | (scanned[at] == open_cells[at]))
-                        union[at] |= shown & in_cone(cone, float(depth), float(column))
-                        marks[at] = False
-            cone = turned(cone)
+        edges = edges_of(cone_of(facings[each, 0], facings[each, 1], arcs[each]))
+        if gaps:
+            scan_between(clear, result, spans[: reach + 1], x, y, stack, edges)
+            continue
+        seal(clear, sealed, x, y, reach)
+        scan_between(sealed, seen, spans[: reach + 1], x, y, stack, edges)
+        hide_sealed(clear, sealed, seen, x, y, reach)
+        for row in range(max(y - reach, 0), min(y + reach + 1, height)):
+            for column in range(np.uint64(max(x - reach, 0)), np.uint64(min(x + reach + 1, width))):
+                result[row, column] |= seen[row, column]
+                seen[row, column] = False

@@ -10,6 +10,8 @@ import numpy as np
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 
+EVERY_COLUMN = -(2**63), 2**63 - 1  # limits that the compiler sees through, and drops
+
 
 @kernel
 def heading(turn: int, x: int, y: int, width: int, height: int) -> tuple[int, int]:
@@ -26,10 +28,14 @@ def quotient(dividend: int, divisor: int) -> int:
 
 
 @kernel
-def mark_run(clear: Mask, seen: Mask, row: int, step: int, column: int, last: int, kind: bool) -> int:
-    """Mark cells up to `last` while they are open (or, by `kind`, walls). Returns the next column."""
+def mark_run(clear: Mask, seen: Mask, row: int, step: int, column: int, last: int, kind: bool, shown: tuple[int, int] = EVERY_COLUMN) -> int:
+    """Mark cells up to `last` while they are open (or, by `kind`, walls). Returns the next column.
+
+    Cells outside the columns `shown`, first to last, are passed over without a mark.
+    """
     # An unsigned index spares the test for negatives. A `break` here would make numba count references.
     while column <= last and clear[np.uint64(row + column * step)] == kind:
-        seen[np.uint64(row + column * step)] = True
+        at = np.uint64(row + column * step)
+        seen[at] = True if shown[0] <= column and column <= shown[1] else seen[at]
         column += 1
     return column
