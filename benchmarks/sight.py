@@ -1,11 +1,13 @@
 """Field of view beside libtcod's, and the cost of light.
 
 tcod is given just the window that the radius spans, while `visible` returns an array of the whole map.
+Beside a batch, its loop does no more than call tcod: it neither cuts the cones nor joins the views.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
+from typing import Any
 
 import numpy as np
 from tcod.constants import FOV_BASIC, FOV_SHADOW, FOV_SYMMETRIC_SHADOWCAST
@@ -13,12 +15,13 @@ from tcod.map import compute_fov
 
 from benchmarks.harness import Row, best_times, faster, figure, summary
 from levelgen import fov
-from levelgen.fov.grids import Mask
+from levelgen.geometry import DIRECTIONS, Mask
 from levelgen.seeds import chance_grid, derive
 
 SIZES = ((80, 50), (150, 110), (256, 256))
 RADII = (8, 20, 50, None)
 SHADOWCASTERS = (FOV_SHADOW, FOV_SYMMETRIC_SHADOWCAST)
+FACINGS, ARCS = np.resize(DIRECTIONS, (200, 2)), np.resize([60, 90, 120], 200)
 Viewers = list[tuple[int, int]]
 
 
@@ -82,11 +85,22 @@ def single_views(algorithm: str, peer: str, peers: tuple[int, ...]) -> Iterator[
         yield faster(name, times[0] / len(viewers), peer, min(times[1:]) / len(viewers))
 
 
-def many_sources() -> Iterator[Row]:
+def many_sources(**cones: Any) -> Iterator[Row]:
     for name, clear, radius in cases((8, 20)):
         viewers = open_cells(clear, 200)
         theirs = [partial(tcod_each, clear, viewers, radius, each) for each in SHADOWCASTERS]
-        times = best_times(partial(fov.visible_from_any, clear, np.array(viewers), radius), *theirs, rounds=5)
+        ours = partial(fov.visible_from_any, clear, np.array(viewers), radius, **cones)
+        times = best_times(ours, *theirs, rounds=5)
+        yield faster(name, times[0], "a loop of tcod calls", min(times[1:]))
+
+
+def watched() -> Iterator[Row]:
+    """The question that a game asks of its watchers each turn: which of them see the player?"""
+    for name, clear, radius in cases((8, 20)):
+        target, *viewers = open_cells(clear, 201)
+        theirs = [partial(tcod_each, clear, viewers, radius, each) for each in SHADOWCASTERS]
+        ours = partial(fov.who_sees, clear, np.array(viewers), target, radius, facing=FACINGS, arc=ARCS)
+        times = best_times(ours, *theirs, rounds=5)
         yield faster(name, times[0], "a loop of tcod calls", min(times[1:]))
 
 
@@ -99,9 +113,13 @@ def light() -> Iterator[Row]:
 
 
 def run() -> Iterator[Row]:
-    for algorithm in ("symmetric", "shadowcast"):
+    for algorithm, mean, floor in (("symmetric", 5, 3), ("shadowcast", 4, None)):
         rows = list(single_views(algorithm, "tcod's fastest shadowcaster", SHADOWCASTERS))
-        yield from summary(f"{algorithm} sight", rows, mean=2.5, floor=1.5)
-    yield from summary("raycast sight", list(single_views("raycast", "tcod's FOV_BASIC", (FOV_BASIC,))), 4, 3)
-    yield from summary("200 viewers", list(many_sources()), mean=6)
+        yield from summary(f"{algorithm} sight", rows, mean, floor)
+    yield from summary("raycast sight", list(single_views("raycast", "tcod's FOV_BASIC", (FOV_BASIC,))), 9)
+    yield from summary("200 viewers, all round", list(many_sources()), mean=6)
+    yield from summary(
+        "200 watchers with cones, all they see", list(many_sources(facing=FACINGS, arc=ARCS)), 12
+    )
+    yield from summary("200 watchers with cones, who sees one cell", list(watched()), 12)
     yield from light()

@@ -2,32 +2,37 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import tcod.noise
 
-from benchmarks.harness import Row, best_times, faster, summary, within
+from benchmarks.harness import Row, best_times, faster, summary
 from levelgen.level import Level
 from levelgen.terrain.generators import generate_island, generate_overworld
 from levelgen.terrain.perlin import PerlinConfig, perlin_grid
 from levelgen.tiles import TileRegistry
 from tests.levelgen.terrain import examples
 
-#: Side, octaves and scale. Each octave doubles the frequency, as tcod's do by default.
-NOISE_CASES = [
-    (side, octaves, scale)
-    for side, scales in ((256, (50, 100)), (600, (64,)), (1024, (83,)))
-    for scale in scales
-    for octaves in range(1, 7)
+#: Width, height and scale. Each is run with 1 to 6 octaves, which double the frequency as tcod's do.
+LARGE_GRIDS = [
+    (256, 256, 50),
+    (300, 410, 100),
+    (512, 512, 57),
+    (777, 600, 64),
+    (1024, 1024, 83),
+    (1500, 900, 71),
 ]
+SMALL_GRIDS = [(64, 64, 10), (90, 70, 10), (128, 128, 10), (200, 150, 10), (256, 256, 10)]
 SIDE, DEPTH, STARTING_Z = 1024, 10, 4
 LOOP = "a bare loop over the callback"
 
 
 def run() -> Iterator[Row]:
-    yield from summary("Perlin grid, 2D", [noise_row(*case, None) for case in NOISE_CASES], 60)
-    yield from summary("Perlin grid, 3D", [noise_row(*case, 3) for case in NOISE_CASES[:18]], 60)
+    yield from noise_rows("Perlin grid, 256² and up, scale 50 to 100", LARGE_GRIDS, None, 70)
+    yield from noise_rows("Perlin grid, 64² to 256², scale 10", SMALL_GRIDS, None, 30)
+    yield from noise_rows("Perlin grid, 3D, 256² to 512²", LARGE_GRIDS[:3], 3, 70)
     yield from terrain_rows("overworld", generate_overworld, overworld_loop, examples.OVERWORLD)
     yield from terrain_rows("island", generate_island, island_loop, examples.ISLAND)
     yield two_cores_row()
@@ -43,15 +48,29 @@ def two_cores_row() -> Row:
     return faster("two bare kernel calls on two threads", two, "one thread", one)
 
 
-def noise_row(side: int, octaves: int, scale: float, z: int | None) -> Row:
-    axes = [np.arange(side, dtype=np.float32) / scale] * 2 + ([] if z is None else [np.float32([z / 10])])
+def noise_rows(work: str, grids: list[tuple[int, int, int]], z: int | None, mean: float) -> Iterator[Row]:
+    """The mean, and both ends of the range."""
+    rows = [noise_row(*grid, octaves, z) for grid in grids for octaves in range(1, 7)]
+    yield from summary(work, rows, mean)
+    best = max(rows, key=lambda row: row.ratio or 0)
+    yield replace(best, work=f"{work}: best ({best.work})")
+
+
+def noise_row(width: int, height: int, scale: float, octaves: int, z: int | None) -> Row:
+    x, y = 3 * width, -height
+    axes = [
+        np.arange(start, start + side, dtype=np.float32) / scale for start, side in ((y, height), (x, width))
+    ]
+    axes += [] if z is None else [np.array([z / 10], np.float32)]
     kind = tcod.noise.Implementation.FBM if octaves > 1 else tcod.noise.Implementation.SIMPLE
-    peer = tcod.noise.Noise(len(axes), tcod.noise.Algorithm.PERLIN, kind, octaves=octaves, seed=side)
-    config = PerlinConfig(2, 2, octaves, seed=side)
+    peer = tcod.noise.Noise(len(axes), tcod.noise.Algorithm.PERLIN, kind, octaves=octaves, seed=width)
+    config = PerlinConfig(2, 2, octaves, seed=width)
     ours, theirs = best_times(
-        lambda: perlin_grid(config, side, side, z=z, scale=scale), lambda: peer.sample_ogrid(axes), rounds=5
+        lambda: perlin_grid(config, width, height, x=x, y=y, z=z, scale=scale),
+        lambda: peer.sample_ogrid(axes),
+        rounds=5,
     )
-    return faster(f"{side}², {octaves} octaves, scale {scale}", ours, "tcod.noise", theirs)
+    return faster(f"{width}×{height}, {octaves} octaves, scale {scale}", ours, "tcod.noise", theirs)
 
 
 def terrain_rows(
@@ -60,11 +79,11 @@ def terrain_rows(
     level = Level(SIDE, SIDE, DEPTH, tiles=TileRegistry.load(), fill="air")
     make = partial(make, level, STARTING_Z, PerlinConfig(seed=5))
     bare, called = best_times(loop, lambda: make(*rules.callbacks), rounds=3)
-    one, two = best_times(*(partial(make, *rules.bands, threads=count) for count in (1, 2)), rounds=150)
+    one, two = best_times(*(partial(make, *rules.bands, threads=count) for count in (1, 2)), rounds=41)
     work = f"{name}, {SIDE}²×{DEPTH}"
     yield faster(f"{work}, bands", one, LOOP, bare, 20)
-    yield faster(f"{work}, bands on two threads", two, "one thread", one, 1.5)
-    yield within(f"{work}, callbacks", called, LOOP, bare, 1.5)
+    yield faster(f"{work}, bands on two threads", two, "one thread", one)
+    yield faster(f"{work}, callbacks", called, LOOP, bare)
 
 
 def overworld_loop(tile_at: Callable[..., str] = examples.tile_at, starting_z: int = STARTING_Z) -> None:

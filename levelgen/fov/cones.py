@@ -33,14 +33,21 @@ def checked_cone(facing: Any, arc: float, direction: Any, width: float) -> tuple
 
 
 @kernel
-def cone_of(dx: float, dy: float, arc: float) -> Cone:
-    """The cone of `arc` degrees about (dx, dy). About (0, 0) it holds every cell."""
+def edge_cosine(arc: float) -> float:
+    """The cosine at the edges of a cone that is `arc` degrees wide."""
+    return math.cos(math.radians(arc / 2)) - _SLACK
+
+
+@kernel
+def cone_of(dx: float, dy: float, cosine: float) -> Cone:
+    """The cone about (dx, dy) with that `edge_cosine`. About (0, 0) it holds every cell."""
     longer = max(abs(dx), abs(dy))
     if longer == 0:
         return 1.0, 0.0, -1 - _SLACK
-    dx, dy = dx / longer, dy / longer
+    if not 1e-100 < longer < 1e100:  # whose square would be lost
+        dx, dy = dx / longer, dy / longer
     length = math.sqrt(dx * dx + dy * dy)
-    return dx / length, dy / length, math.cos(math.radians(arc / 2)) - _SLACK
+    return dx / length, dy / length, cosine
 
 
 @kernel
@@ -73,7 +80,7 @@ def _bearing(dx: float, dy: float) -> float:
 @kernel
 def keep_cone(seen: Mask, x: int, y: int, dx: float, dy: float, arc: float) -> None:
     """Clear the cells that lie outside the cone of a viewer at (x, y)."""
-    cone = cone_of(dx, dy, arc)
+    cone = cone_of(dx, dy, edge_cosine(arc))
     for row in range(seen.shape[0]):
         for column in range(seen.shape[1]):
             seen[row, column] &= in_cone(cone, float(column - x), float(row - y))

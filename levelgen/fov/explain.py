@@ -1,10 +1,12 @@
 """Ways to show how an algorithm behaves. They are for study, and far slower than `visible`."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from levelgen.fov.gaps import scan_sealed
 from levelgen.fov.grids import Ints, around, grid, packed, position
 from levelgen.fov.outlines import Point, line_points
 from levelgen.fov.scanners import prepare
@@ -23,13 +25,15 @@ def one_way(
     *,
     algorithm: str = "symmetric",
     shape: str = "circle",
+    gaps: bool = True,
 ) -> Mask:
     """bool[y, x]: the open cells that the viewer sees but that do not see the viewer, or the reverse."""
     cells = grid(transparent)
     x, y, spans = _checked(cells, x, y, radius, shape)
-    result = visible(cells, x, y, radius, algorithm=algorithm, shape=shape) & packed(cells)
+    result = visible(cells, x, y, radius, algorithm=algorithm, shape=shape, gaps=gaps) & packed(cells)
     in_range = visible(np.ones(cells.shape, np.bool_), x, y, radius, shape=shape)
     scan = prepare(algorithm, shape, radius, max(cells.shape))[0]
+    scan = scan if gaps else partial(scan_sealed, scan)
     for other_y, other_x in np.argwhere(in_range & packed(cells)).tolist():
         # Only the rectangle between two cells bears on whether one sees the other.
         left, top = min(x, other_x), min(y, other_y)

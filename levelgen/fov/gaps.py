@@ -7,8 +7,18 @@ a scan takes it for a wall, and it is then left out of what is seen. That serves
 
 import numpy as np
 
+from levelgen.fov.grids import Ints
+from levelgen.fov.scanners import Scan
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
+
+
+def scan_sealed(scan: Scan, clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
+    """Run any algorithm's `scan` with the gaps shut."""
+    sealed, reach = np.empty(clear.shape, np.bool_), len(spans) - 1
+    seal(clear, sealed, x, y, reach)
+    scan(sealed, seen, spans, x, y)
+    hide_sealed(clear, sealed, seen, x, y, reach)
 
 
 @kernel

@@ -54,7 +54,7 @@ def line_points(x: int, y: int, end_x: int, end_y: int) -> Iterator[Point]:
 
 
 def circle(callback: PointCallback, x: int, y: int, radius: int) -> None:
-    """Call `callback(x, y)` once for each point of a Bresenham circle."""
+    """Call `callback(x, y)` once for each point of a Bresenham circle, whose radius is rounded down."""
     _emit(callback, x, y, _distinct(_midpoint_circle(int(number("radius", radius, 0)))))
 
 

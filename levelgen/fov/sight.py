@@ -3,11 +3,11 @@
 from operator import index
 from typing import Any, NamedTuple
 
-from numpy import empty, ndarray, zeros  # by name, as each `np.` would cost a small view 2%
+from numpy import ndarray, zeros  # by name, as each `np.` would cost a small view 2%
 from numpy.typing import ArrayLike, NDArray
 
 from levelgen.fov.cones import ARC, checked_cone, keep_cone
-from levelgen.fov.gaps import hide_sealed, seal
+from levelgen.fov.gaps import scan_sealed
 from levelgen.fov.grids import BOOL, around, grid, position
 from levelgen.fov.scanners import prepare, remembered
 from levelgen.geometry import Mask
@@ -102,16 +102,12 @@ def _look(
 ) -> View:
     x, y = position(cells, x, y)
     scan, spans = prepare(algorithm, shape, radius, max(cells.shape))
-    reach = len(spans) - 1
-    window, left, top = around(cells, x, y, reach)
+    window, left, top = around(cells, x, y, len(spans) - 1)
     seen, x, y = zeros(window.shape, BOOL), x - left, y - top
     if gaps:
         scan(window, seen, spans, x, y)
     else:
-        sealed = empty(window.shape, BOOL)
-        seal(window, sealed, x, y, reach)
-        scan(sealed, seen, spans, x, y)
-        hide_sealed(window, sealed, seen, x, y, reach)
+        scan_sealed(scan, window, seen, spans, x, y)
     if cone:
         keep_cone(seen, x, y, *cone)
     return View(seen, left, top)

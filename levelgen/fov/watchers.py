@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from levelgen.fov.algorithms import symmetric
 from levelgen.fov.algorithms.symmetric import scan, scan_between
-from levelgen.fov.cones import ARC, cone_of, edges_of, in_cone
+from levelgen.fov.cones import ARC, cone_of, edge_cosine, edges_of, in_cone
 from levelgen.fov.gaps import hide_sealed, seal
 from levelgen.fov.grids import BOOL, Floats, Ints, cell, for_each, grid, packed, positions
 from levelgen.fov.scanners import prepare, scanner
@@ -20,6 +20,8 @@ from levelgen.jit import kernel
 
 
 class _Watchers(NamedTuple):
+    """The checked options, with a row for each source."""
+
     places: Ints  # [n, (x, y)]
     radii: Floats
     facings: Floats  # [n, (dx, dy)]
@@ -78,7 +80,7 @@ def who_sees(
     sees = np.empty(len(watchers.places), BOOL)
     reach = _could_see(sees, *watchers, shape_code(shape), x, y)
     if module is not symmetric:
-        near = _Watchers._make(column[sees] for column in watchers)  # type: ignore[attr-defined]
+        near = _Watchers._make(column[sees] for column in watchers)
         views = _views(clear, near, algorithm, shape, gaps)
         sees[sees.copy()] = [view.seen[y - view.top, x - view.left] for view in views]
     elif reach:
@@ -101,7 +103,7 @@ def _checked(
 
 
 def _views(clear: Mask, watchers: _Watchers, algorithm: str, shape: str, gaps: bool) -> Iterator[View]:
-    for (x, y), radius, facing, arc in zip(*(column.tolist() for column in watchers), strict=True):  # type: ignore[attr-defined]
+    for (x, y), radius, facing, arc in zip(*(column.tolist() for column in watchers), strict=True):
         yield visible_window(
             clear, x, y, radius, algorithm=algorithm, shape=shape, facing=facing, arc=arc, gaps=gaps
         )
@@ -124,7 +126,9 @@ def _could_see(
         sees[each] = (
             abs(dy) <= radius
             and abs(dx) <= span_at(radius, shape, abs(dy))
-            and in_cone(cone_of(facings[each, 0], facings[each, 1], arcs[each]), float(dx), float(dy))
+            and in_cone(
+                cone_of(facings[each, 0], facings[each, 1], edge_cosine(arcs[each])), float(dx), float(dy)
+            )
         )
         if sees[each]:
             reach = max(reach, max(abs(dx), abs(dy)))
@@ -184,7 +188,7 @@ def _watch(
     """Mark in `result` what each watcher sees, scanning little more than its cone."""
     height, width = clear.shape
     stack = np.empty((len(spans), 5), np.int64)
-    radius, reach = -1.0, 0
+    radius, reach, arc, cosine = -1.0, 0, -1.0, 0.0
     for each in range(len(places)):
         x, y = places[each, 0], places[each, 1]
         if radii[each] != radius:
@@ -192,12 +196,14 @@ def _watch(
             reach = min(int(radius), len(spans) - 1)
             for depth in range(reach + 1):
                 spans[depth] = span_at(radius, shape, depth)
-        edges = edges_of(cone_of(facings[each, 0], facings[each, 1], arcs[each]))
+        if arcs[each] != arc:
+            arc, cosine = arcs[each], edge_cosine(arcs[each])
+        edges = edges_of(cone_of(facings[each, 0], facings[each, 1], cosine))
         if gaps:
-            scan_between(clear, result, spans[: reach + 1], x, y, stack, edges)
+            scan_between(clear, result, spans, reach, x, y, stack, edges)
             continue
         seal(clear, sealed, x, y, reach)
-        scan_between(sealed, seen, spans[: reach + 1], x, y, stack, edges)
+        scan_between(sealed, seen, spans, reach, x, y, stack, edges)
         hide_sealed(clear, sealed, seen, x, y, reach)
         for row in range(max(y - reach, 0), min(y + reach + 1, height)):
             for column in range(np.uint64(max(x - reach, 0)), np.uint64(min(x + reach + 1, width))):

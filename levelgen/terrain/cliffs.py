@@ -8,6 +8,7 @@ from levelgen.level import Level
 from levelgen.masks import clouds, highest
 from levelgen.movement import MAX_CLIMB
 from levelgen.seeds import Seed
+from levelgen.terrain.noise_field import check_level
 
 
 def cut_cliffs(
@@ -22,6 +23,7 @@ def cut_cliffs(
     """In districts about `scale` across that hold `coverage` of the land from z = `lowest` up, lift every
     other terrace to the level of the next. That leaves drops too high to walk, with `tile` at their feet.
     """
+    check_level(level)
     tile_id, coverage = level.tiles.id_of(tile, "tile"), number("coverage", coverage, 0, 1)
     scale, lowest = number("scale", scale, 1), whole("lowest", lowest, 0)
     (ids, heights), rng = level.surface(), level.stream(seed, "cliffs")

@@ -44,12 +44,13 @@ def generate_overworld(
     """
     field = NoiseField(level, config, scale, z_scale, "none")
     starting_z, threads = whole("starting_z", starting_z, 0, level.depth - 1), _thread_count(threads)
+    report = _reporter(progress)
     if callable(tile_at):
-        _ask(field, [partial(ask_tiles, level, tile_at, starting_z)], progress or _ignore)
+        _ask(field, [partial(ask_tiles, level, tile_at, starting_z)], report)
     else:
         bands = checked_bands(tile_at, level.tiles, "tile_at")
         paint = band_painter(field, bands, dict(enumerate(level.ids)), starting_z, level.ids[0])
-        sweep(field, [paint], progress or _ignore, threads)
+        sweep(field, [paint], report, threads)
     level.last_seed = config.seed
 
 
@@ -74,6 +75,7 @@ def generate_island(
     """
     field = NoiseField(level, config, scale, z_scale, "ellipse" if stretch else "circle")
     starting_z, threads = whole("starting_z", starting_z, 0, level.depth - 1), _thread_count(threads)
+    report = _reporter(progress)
     surface = np.empty((level.height, level.width), np.uint16)
     if callable(surface_at):
         choose: Job = partial(ask_surface, level, surface_at, starting_z, surface)
@@ -87,9 +89,9 @@ def generate_island(
         fill = band_painter(field, bands, dict(enumerate(level.ids)), starting_z, surface)
     cover = partial(_cover, level.ids[starting_z], surface, choose)
     if callable(surface_at) or callable(fill_at):
-        _ask(field, [cover, fill], progress or _ignore)
+        _ask(field, [cover, fill], report)
     else:
-        sweep(field, [cover, fill], progress or _ignore, threads)
+        sweep(field, [cover, fill], report, threads)
     level.last_seed = config.seed
 
 
@@ -116,8 +118,10 @@ def _report(progress: ProgressFunc, finished: int, passes: int, share: float) ->
     progress((finished + share) / passes)
 
 
-def _ignore(share: float) -> None:
-    pass
+def _reporter(progress: ProgressFunc | None) -> ProgressFunc:
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, not {progress!r:.60}")
+    return (lambda share: None) if progress is None else progress
 
 
 def _thread_count(threads: int | None) -> int:

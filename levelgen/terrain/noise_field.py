@@ -15,14 +15,19 @@ Doubles = NDArray[np.float64]
 Outline = Literal["none", "circle", "ellipse"]
 
 
+def check_level(level: Level) -> None:
+    """Refuse anything but a Level, by name."""
+    if not isinstance(level, Level):
+        raise TypeError(f"level must be a Level, not {type(level).__name__}")
+
+
 class NoiseField:
-    """With no `z_scale`, every layer has the same 2D noise."""
+    """The noise over a whole level. With no `z_scale`, every layer has the same 2D noise."""
 
     def __init__(
         self, level: Level, config: PerlinConfig, scale: float, z_scale: float | None, outline: Outline
     ) -> None:
-        if not isinstance(level, Level):
-            raise TypeError(f"level must be a Level, not {type(level).__name__}")
+        check_level(level)
         self.level, self.config, self.outline, self.flat = level, config, outline, z_scale is None
         self.across = axis(config, "scale", scale)
         upward = axis(config, "z_scale", 1 if z_scale is None else z_scale)

@@ -1,6 +1,6 @@
 """Hills by shares of the map: bands that are fitted to the noise, so that every seed has them all."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from math import isqrt
@@ -71,7 +71,7 @@ def _fitted(field: NoiseField, zones: Sequence[Zone]) -> list[Band]:
         for window in windows(field.level.bounds)
     ]
     samples = np.sort(np.concatenate(parts))
-    totals = list(accumulate(zone.share for zone in zones))
+    totals = list(accumulate(float(zone.share) for zone in zones))
     ranks = [round(total / totals[-1] * len(samples)) for total in totals]
     above_all = float(np.abs(field.config.amplitudes).sum()) + 1
     ends = [float(samples[rank]) if rank < len(samples) else above_all for rank in ranks]
@@ -89,6 +89,8 @@ def _column(zone: Zone, where: Band) -> list[Band]:
 
 
 def _check(level: Level, zones: Sequence[Zone]) -> None:
+    if not isinstance(zones, Collection):
+        raise TypeError(f"zones must be a list of Zone, not {zones!r:.80}")
     for zone in zones:
         if not isinstance(zone, Zone):
             raise TypeError(f"zones must be a list of Zone, not of {zone!r:.80}")

@@ -13,17 +13,16 @@ from levelgen.jit import kernel
 
 
 @kernel
-def scan(transparent: Mask, result: Mask, spans: Ints, x: int, y: int) -> None:
-    """Mark in `result` what is seen from (x, y).
+def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
+    """Mark in `seen` what is seen from (x, y).
 
     Columns count from the quadrant's left diagonal, 0 to 2·depth, and ray n ends at column n of row
     `reach`. A bundle is the rays from `low` to `high`.
     """
-    height, width = transparent.shape
-    clear, seen = transparent.ravel(), result.ravel()
+    height, width = clear.shape
     stack = np.empty((len(spans), 3), np.int64)
     origin = y * width + x
-    seen[origin] = True
+    seen.flat[origin] = True
     reach = len(spans) - 1
     for turn in range(4):
         forward, deepest = heading(turn, x, y, width, height)
@@ -72,6 +71,6 @@ def _last_ray_before(column: int, depth: int, reach: int) -> int:
 
 
 @kernel
-def scan_each(transparent: Mask, result: Mask, spans: Ints, sources: Ints) -> None:
+def scan_each(clear: Mask, seen: Mask, spans: Ints, sources: Ints) -> None:
     for index in range(len(sources)):
-        scan(transparent, result, spans, sources[index, 0], sources[index, 1])
+        scan(clear, seen, spans, sources[index, 0], sources[index, 1])

@@ -28,14 +28,23 @@ def quotient(dividend: int, divisor: int) -> int:
 
 
 @kernel
-def mark_run(clear: Mask, seen: Mask, row: int, step: int, column: int, last: int, kind: bool, shown: tuple[int, int] = EVERY_COLUMN) -> int:
+def mark_run(
+    clear: Mask,
+    seen: Mask,
+    row: int,
+    step: int,
+    column: int,
+    last: int,
+    kind: bool,
+    shown: tuple[int, int] = EVERY_COLUMN,
+) -> int:
     """Mark cells up to `last` while they are open (or, by `kind`, walls). Returns the next column.
 
     Cells outside the columns `shown`, first to last, are passed over without a mark.
     """
-    # An unsigned index spares the test for negatives. A `break` here would make numba count references.
-    while column <= last and clear[np.uint64(row + column * step)] == kind:
-        at = np.uint64(row + column * step)
-        seen[at] = True if shown[0] <= column and column <= shown[1] else seen[at]
+    # An unsigned index spares the test for negatives. A `break`, or `ravel` in place of `flat`, would make
+    # numba count references.
+    while column <= last and clear.flat[np.uint64(row + column * step)] == kind:
+        seen.flat[np.uint64(row + column * step)] |= (shown[0] <= column) & (column <= shown[1])
         column += 1
     return column

@@ -9,17 +9,16 @@ from levelgen.jit import kernel
 
 
 @kernel
-def scan(transparent: Mask, result: Mask, spans: Ints, x: int, y: int) -> None:
-    """Mark in `result` what is seen from (x, y).
+def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
+    """Mark in `seen` what is seen from (x, y).
 
     An octant's rows are read from the diagonal to the axis, so columns run from -depth to 0.
     A sector lies between the slopes steep/steep_run and flat/flat_run, which are not negative.
     """
-    height, width = transparent.shape
-    clear, seen = transparent.ravel(), result.ravel()
+    height, width = clear.shape
     stack = np.empty((len(spans), 5), np.int64)
     origin = y * width + x
-    seen[origin] = True
+    seen.flat[origin] = True
     for octant in range(8):
         forward, deepest = heading(octant, x, y, width, height)
         outward, room = heading(octant + 1 + (octant >> 2 << 1), x, y, width, height)
@@ -57,6 +56,6 @@ def scan(transparent: Mask, result: Mask, spans: Ints, x: int, y: int) -> None:
 
 
 @kernel
-def scan_each(transparent: Mask, result: Mask, spans: Ints, sources: Ints) -> None:
+def scan_each(clear: Mask, seen: Mask, spans: Ints, sources: Ints) -> None:
     for index in range(len(sources)):
-        scan(transparent, result, spans, sources[index, 0], sources[index, 1])
+        scan(clear, seen, spans, sources[index, 0], sources[index, 1])

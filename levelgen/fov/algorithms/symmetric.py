@@ -7,37 +7,43 @@ import math
 
 import numpy as np
 
-from levelgen.fov.grids import Ints
 from levelgen.fov.algorithms.scanning import EVERY_COLUMN, heading, mark_run, quotient
+from levelgen.fov.grids import Ints
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 
 
 @kernel
-def scan(transparent: Mask, result: Mask, spans: Ints, x: int, y: int) -> None:
-    """Mark in `result` what is seen from (x, y)."""
-    scan_between(transparent, result, spans, x, y, np.empty((len(spans), 5), np.int64), None)
+def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
+    """Mark in `seen` what is seen from (x, y)."""
+    scan_between(clear, seen, spans, len(spans) - 1, x, y, np.empty((len(spans), 5), np.int64), None)
 
 
 @kernel
 def scan_between(
-    transparent: Mask, result: Mask, spans: Ints, x: int, y: int, stack: Ints, edges: tuple[float, float] | None
+    clear: Mask,
+    seen: Mask,
+    spans: Ints,
+    reach: int,
+    x: int,
+    y: int,
+    stack: Ints,
+    edges: tuple[float, float] | None,
 ) -> None:
-    """As `scan`, within a cone's `edges_of`. For None, numba compiles a version with no tests for a cone.
+    """As `scan`, for `reach` rows, and between a cone's `edges_of`. With None, the cone's tests compile away.
 
     Columns count from the quadrant's left diagonal, 0 to 2·depth, so that no slope is negative.
     A sector lies between the slopes low/low_run and high/high_run.
     """
-    height, width = transparent.shape
-    clear, seen = transparent.ravel(), result.ravel()
+    height, width = clear.shape
     origin = y * width + x
-    seen[origin] = True
+    seen.flat[origin] = True
     turns = (0, 4) if edges is None else (int(edges[0] / 2), math.ceil(edges[1] / 2))
     for turn in range(turns[0], turns[1]):
         forward, deepest = heading(turn, x, y, width, height)
         step, room_right = heading(turn + 1, x, y, width, height)
         room_left = heading(turn + 3, x, y, width, height)[1]
-        deepest = min(deepest, len(spans) - 1)
+        deepest = min(deepest, reach)
         depth, low, low_run, high, high_run, waiting = 1, 0, 2, 4, 2, 0
         while True:
             if depth > deepest:
@@ -66,7 +72,7 @@ def scan_between(
             start += start * low_run < depth * low
             end = mark_run(clear, seen, row, step, start, centred, True, shown)
             if end == last:
-                end += clear[np.uint64(row + end * step)]
+                end += 1 if clear.flat[np.uint64(row + end * step)] else 0
             if end <= last:
                 resume = mark_run(clear, seen, row, step, end, last, False, shown)
                 if resume <= last:
@@ -78,7 +84,7 @@ def scan_between(
 
 
 @kernel
-def scan_each(transparent: Mask, result: Mask, spans: Ints, sources: Ints) -> None:
+def scan_each(clear: Mask, seen: Mask, spans: Ints, sources: Ints) -> None:
     stack = np.empty((len(spans), 5), np.int64)
     for index in range(len(sources)):
-        scan_between(transparent, result, spans, sources[index, 0], sources[index, 1], stack, None)
+        scan_between(clear, seen, spans, len(spans) - 1, sources[index, 0], sources[index, 1], stack, None)

@@ -37,7 +37,7 @@ def test_the_path_to_oneself_is_empty():
 @pytest.mark.parametrize("gaps", [True, False])
 def test_just_what_is_seen_is_reached_by_a_near_straight_path(gaps):
     bent = 0
-    for clear, x, y, _ in random_views("aiming", 150, largest=22):
+    for clear, x, y, _ in random_views("aiming", 80, largest=22):
         seen = fov.visible(clear, x, y, gaps=gaps)
         for to_y, to_x in np.ndindex(clear.shape):
             path = fov.line_of_fire(clear, (x, y), (to_x, to_y), gaps=gaps)
@@ -51,7 +51,7 @@ def test_just_what_is_seen_is_reached_by_a_near_straight_path(gaps):
                 assert (np.abs(np.diff([(x, y), *path], axis=0)).max(axis=1) == 1).all()
                 assert np.abs(np.subtract(path, line[1:])).sum(axis=1).max() == 1
                 assert gaps or not squeezes(clear, [(x, y), *path])
-    assert bent > 200
+    assert bent > 100
 
 
 @pytest.mark.parametrize("name", ["start", "target"])

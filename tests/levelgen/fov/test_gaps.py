@@ -61,6 +61,12 @@ def test_sight_is_still_symmetric():
         assert np.array_equal(sees, sees.T)
 
 
+def test_one_way_follows_the_rule():
+    for clear, x, y, radius in random_views("sealed one way", 40):
+        clear[y, x] = True
+        assert not fov.one_way(clear, x, y, radius, gaps=False).any()
+
+
 def test_light_reaches_what_sight_does():
     for clear, x, y, _ in random_views("sealed light", 200):
         sources = [(x, y), (x // 2, y // 2)]

@@ -39,6 +39,27 @@ def test_any_layout_and_dtype(layout, radius):
     assert np.array_equal(*lights)
 
 
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_any_layout_and_dtype_with_cones_and_no_gaps(layout):
+    cells = np.argwhere(CLEAR.T)[::5]  # not contiguous either
+    options = {"radius": np.full(len(cells), 6, np.uint8), "facing": (cells.T - 7).astype(np.int8).T}
+
+    def answers(given):
+        return (
+            fov.visible(given, 8, 6, facing=(1, 0), gaps=False).tolist(),
+            fov.visible_from_any(given, cells, **options, gaps=False).tolist(),
+            fov.who_sees(given, cells, (8, 6), **options, gaps=False).tolist(),
+            [fov.line_of_fire(given, (8, 6), cell, gaps=False) for cell in cells.astype(np.uint8)],
+        )
+
+    assert answers(LAYOUTS[layout]) == answers(CLEAR)
+
+
+def test_a_colour_too_bright_for_the_result_is_refused():
+    with pytest.raises(ValueError, match="colours"):
+        fov.illuminate(CLEAR, [(1, 1)], (1e40, 0, 0), 3)
+
+
 @pytest.mark.parametrize("kind", [np.uint8, np.int8, np.uint64])
 def test_numpy_scalars_do_not_wrap(kind):
     clear = np.ones((200, 200), bool)
@@ -95,6 +116,7 @@ MISTAKES = [
     ({"transparent": CLEAR[:0]}, ValueError, "off the map"),
     ({"transparent": [[1, 1], [1]]}, ValueError, "transparent"),
     ({"transparent": [list("#."), list("..")]}, TypeError, "transparent"),
+    ({"transparent": CLEAR * np.nan}, ValueError, "transparent holds NaN"),
     ({"transparent": None}, TypeError, "transparent"),
 ]
 
@@ -115,6 +137,10 @@ def test_mistakes_are_named(function, change, error, message):
         ({"direction": 90}, "direction"),
         ({"direction": (1, float("nan"))}, "direction"),
         ({"direction": (1, 0), "width": 361}, "width"),
+        ({"facing": (1, 0, 0)}, "facing"),
+        ({"facing": (1, 0), "arc": -1}, "arc"),
+        ({"facing": (1, 0), "direction": (1, 0)}, "facing or direction"),
+        ({"facing": (1, 0), "arc": 10, "width": 20}, "arc or width"),
     ],
 )
 def test_bad_options_are_named(options, message):

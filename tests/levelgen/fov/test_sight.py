@@ -134,6 +134,7 @@ def test_no_sources_see_nothing():
 def test_a_cone_includes_its_edges(direction, width, rows):
     seen = fov.visible(np.ones((5, 5), bool), 2, 2, direction=direction, width=width)
     assert np.array_equal(seen, letters(rows) == ".")
+    assert np.array_equal(seen, fov.visible(np.ones((5, 5), bool), 2, 2, facing=direction, arc=width))
 
 
 def test_walls_block_a_cone():
