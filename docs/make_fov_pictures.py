@@ -78,7 +78,7 @@ if __name__ == "__main__":
     outlines = {
         "radius=7.5": fov.visible(CLEAR, X, Y, 7.5),
         'radius=8, shape="diamond"': fov.visible(CLEAR, X, Y, 8, shape="diamond"),
-        "direction=(1, 0), width=90": fov.visible(CLEAR, X, Y, 15.5, direction=(1, 0), width=90),
+        "facing=(1, 0), arc=90": fov.visible(CLEAR, X, Y, 15.5, facing=(1, 0), arc=90),
     }
     save("shapes", {title: shaded(seen) for title, seen in outlines.items()})
     save("light", light_panels())
