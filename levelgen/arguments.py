@@ -20,7 +20,7 @@ def whole(name: str, value: Any, low: int | None = None, high: int | None = None
 
 def number(name: str, value: Any, low: float | None = None, high: float | None = None) -> float:
     """`value` as a finite float, which must lie in low..high."""
-    if not isinstance(value, Real):
+    if not isinstance(value, (float, int, Real)):  # the first two are far quicker to test
         raise TypeError(f"{name} must be a number, not {value!r}")
     if not -math.inf < value < math.inf or abs(value) > 1e300:  # type: ignore[operator]
         raise ValueError(f"{name} must be finite, not {value!r}")
