@@ -120,8 +120,7 @@ def page() -> str:
     effects = [section(f'### `do = "{name}"`', kind) for name, kind in EFFECT_KINDS.items()]
     words = [f"| `{word}` | {meaning} |\n" for word, meaning in CONDITIONS.items()]
     words += [
-        f"| `{word} NAME` | {meaning.format(kind.upper())} |\n"
-        for word, (kind, meaning) in NAMING_WORDS.items()
+        f"| `{word} NAME` | {text.format(kind.upper())} |\n" for word, (kind, text) in NAMING_WORDS.items()
     ]
     conditions = ["\n## Conditions\n\n| Word | Holds if the subject is |\n|---|---|\n", *words]
     return "".join([INTRODUCTION, *files, *steps, section("## Effects", Effect), *effects, *conditions])

@@ -15,6 +15,7 @@ from riverdelve.display.terminal.capabilities import choose_palette
 from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
 from riverdelve.display.terminal.parser import InputParser
+from riverdelve.display.terminal.repeats import Repeats
 from riverdelve.display.terminal.sequences import Suspend
 from riverdelve.events import Event, Quit, Redraw
 
@@ -56,6 +57,7 @@ class TerminalDisplay:
         self._palette = choose_palette(os.environ)
         self._glyphs = GlyphTable(sys.stdout.encoding)
         self._parser = InputParser(sys.stdout.encoding)
+        self._repeats = Repeats()
         self._size = _measure()
         self._encoder: FrameEncoder | None = None  # None while the screen's contents are unknown
         self._ours = self._gone = self._told_gone = False
@@ -114,8 +116,9 @@ class TerminalDisplay:
         data = b""
         with self._noticing_loss():
             data = self._device.read(max(0, min(deadline, self._parser.deadline) - time.monotonic()))
-        found = self._parser.feed(data, time.monotonic())
-        events = [event for event in found if not isinstance(event, Suspend)]
+        now = time.monotonic()
+        found = self._parser.feed(data, now)
+        events = [self._repeats.marked(event, now) for event in found if not isinstance(event, Suspend)]
         if len(events) < len(found):
             self._suspend(whole_job=True)
             events += self._news()
