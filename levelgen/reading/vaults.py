@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from levelgen.data.drawings import UNTOUCHED
 from levelgen.entities import Spawn
 from levelgen.level import Level
-from levelgen.rooms.vault import MAX_SIDE, UNTOUCHED
+from levelgen.rooms.vault import MAX_SIDE
 
 _USUAL = {("wall", ""): "#", ("floor", ""): ".", ("door", ""): "+"}
 _FIRST_SPARE = 0x4E00  # a long run of letters that normalising leaves alone

@@ -16,7 +16,7 @@ from levelgen.seeds import Seed
 from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
 from riverdelve.content.load import Content
-from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.modes.workshop import Plan
 
 
 def write_land(
@@ -58,7 +58,8 @@ def write_land(
 
         for index, (seed, path) in enumerate(paths.items()):
             world = step.world(seed, content.catalog.tiles, content.catalog.biomes)
-            bounds = Rect(*(plan.at or step.corner(world, width, height, lod)), width, height)
+            x, y = plan.at or step.corner(world, width, height, lod)
+            bounds = Rect(x, y, width, height)
             path.parent.mkdir(parents=True, exist_ok=True)
             facts = _write(world, path, bounds, lod, error, force, partial(advance, index, path))
             lines.append(f"{path}: seed {seed}, at {bounds.x},{bounds.y}; {facts}")
