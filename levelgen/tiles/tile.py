@@ -1,15 +1,17 @@
 """One kind of tile: how it behaves and how it looks."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
+from levelgen.arguments import unknown
 from levelgen.data.schema import Entry
-from levelgen.data.values import Colour, Glyph, Glyphs, Share, TileName, default, naming
+from levelgen.data.values import Colour, EntityName, Glyph, Glyphs, Share, TileName, default, naming
 
 TableName = Annotated[str, naming("autotile table")]
 SheetIndex = Annotated[int, Meta(ge=0, le=255)]
+Trigger = Literal["", "bump", "enter", "leave", "wait", "shut", "throw", "burn", "light", "dark", "signal"]
 _DERIVED: Any = None  # worked out from the tile's other properties unless it is given
 
 #: Glyph, foreground and background for a tile that gives none, by the first property that it has.
@@ -49,6 +51,17 @@ class Tile(_Named, frozen=True, kw_only=True):
     closes_to: Annotated[TileName, Meta(title="what the close key makes of it")] = ""
     burns_to: Annotated[TileName, Meta(title="what fire leaves of it; empty if it does not burn")] = ""
 
+    key: Annotated[EntityName, Meta(title="a bump works only for one who carries this")] = ""
+    spends: Annotated[bool, Meta(description="the key is used up")] = False
+    secret: Annotated[bool, Meta(description="found by bumping it, or by passing close")] = False
+    trigger: Annotated[Trigger, Meta(description="what sets it off, so that it signals along its wires")] = ""
+    opens_to: Annotated[TileName, Meta(title="what it becomes when unlocked, found or set off")] = ""
+    signal_to: Annotated[TileName, Meta(title="what a signal turns it into")] = ""
+    gives: Annotated[EntityName, Meta(title="a bump hands this to one who carries none")] = ""
+    elevation: Annotated[
+        int, Meta(ge=-9, le=9, description="no step climbs more than 1, or goes diagonally unless both are 0")
+    ] = 0
+
     glyph: Glyph = _DERIVED
     variants: Annotated[Glyphs, Meta(description="more glyphs, picked by place")] = default(Glyphs, "")
     fg: Colour = _DERIVED
@@ -71,10 +84,11 @@ class Tile(_Named, frozen=True, kw_only=True):
             raise ValueError(f"move_cost must be from 1 to 100, not {self.move_cost}")
         if self.walkable and self.solid and not self.door:
             raise ValueError("a tile cannot be both solid and walkable, unless it is a door")
+        self._check_lock()
         hazard = self.solid or self.water or self.air or self.chasm or self.harm > 0
         glyph, fg, bg = next(looks for flag, looks in _PLAIN_LOOKS.items() if getattr(self, flag))
         for field, kind, usual in (
-            ("walkable", bool, self.door or not hazard),
+            ("walkable", bool, (self.door or not hazard) and not (self.key or self.secret)),
             ("opaque", bool, self.solid or self.door),
             ("glyph", Glyph, glyph),
             ("variants", Glyphs, ""),
@@ -87,3 +101,24 @@ class Tile(_Named, frozen=True, kw_only=True):
                 force_setattr(self, field, kind(usual if given is None else given))
             except ValueError as error:
                 raise ValueError(f"{field}: {error}") from None
+
+    @property
+    def set_off_by(self) -> Trigger:
+        """Its `trigger`; for a lock or a secret, a bump."""
+        return "bump" if self.key or self.secret else self.trigger
+
+    def _check_lock(self) -> None:
+        if self.trigger not in get_args(Trigger):
+            raise ValueError(unknown("trigger", self.trigger, filter(None, get_args(Trigger))))
+        if self.spends and not self.key:
+            raise ValueError("spends needs a key to spend")
+        if (self.key or self.secret) and self.trigger not in ("", "bump"):
+            raise ValueError(f"a key or a secret works by a bump, so trigger cannot be {self.trigger!r}")
+        if (self.key or self.secret) and self.walkable:
+            raise ValueError("a tile with a key or a secret cannot be walkable; its opens_to can")
+        if not self.opens_to and (self.key or self.secret or self.trigger in ("light", "dark")):
+            raise ValueError("a key, a secret, or a trigger of light or dark needs opens_to")
+        if self.trigger == "burn" and not self.burns_to:
+            raise ValueError('trigger = "burn" needs burns_to')
+        if self.trigger == "shut" and not self.closes_to:
+            raise ValueError('trigger = "shut" needs closes_to')

@@ -1,0 +1,1 @@
+"""Levels laid out from a graph of rooms."""

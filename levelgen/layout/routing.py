@@ -1,0 +1,124 @@
+"""Corridors that never touch. They run in lanes two cells apart, and bid for the lanes that they share."""
+
+import heapq
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.jit import kernel
+from levelgen.layout.arranging import Boxes, Pairs
+
+FREE, BORDER = -1, -2
+ACROSS, DOWN = 1, 2  # bits: the ways in which a corridor may meet a room's node
+
+_STEP_COST = 4
+_TURN_COST = 3
+_BARRED = 1 << 24  # a toll that no detour exceeds
+_NODE_BITS = 32
+Nodes = NDArray[np.int32]
+
+
+@kernel
+def route(
+    owners: Nodes, ports: NDArray[np.uint8], width: int, boxes: Boxes, pairs: Pairs, paths: Nodes, effort: int
+) -> bool:
+    """Fill each row of `paths` with its length and then its nodes, from inside one room to inside the other.
+
+    `owners` is the flat grid of nodes, with a border. Returns False if some still touch when `effort` nodes
+    have been searched.
+    """
+    users, grudge = np.zeros(len(owners), np.int32), np.zeros(len(owners), np.int32)
+    scratch = np.zeros((3, len(owners)), np.int32)
+    toll, searches = 2, 0
+    while True:
+        earlier = searches
+        for link in range(len(pairs)):
+            path, is_clear = paths[link], paths[link, 0] > 0
+            for index in range(2, path[0]):
+                if users[path[index]] > 1:
+                    grudge[path[index]] += 1 + toll // 8
+                    is_clear = False
+            if is_clear:
+                continue
+            searches += 1
+            _count(path, users, -1)
+            first, second = pairs[link, 0], pairs[link, 1]
+            effort -= _search(
+                owners, ports, width, boxes, second, first, users, grudge, toll, scratch, searches, path
+            )
+            if not path[0] or effort < 0:
+                return False
+            _count(path, users, 1)
+        if searches == earlier:
+            return True
+        toll = min(toll + 1 + toll // 4, 160)
+
+
+@kernel
+def straighten(owners: Nodes, ports: NDArray[np.uint8], width: int, boxes: Boxes, pairs: Pairs, paths: Nodes) -> None:
+    """Replace each of some paths that do not touch with the shortest that keeps clear of the others."""
+    users, grudge = np.zeros(len(owners), np.int32), np.zeros(len(owners), np.int32)
+    scratch = np.zeros((3, len(owners)), np.int32)
+    for link in range(len(pairs)):
+        _count(paths[link], users, 1)
+    for link in range(len(pairs)):
+        path, first, second = paths[link], pairs[link, 0], pairs[link, 1]
+        _count(path, users, -1)
+        _search(owners, ports, width, boxes, second, first, users, grudge, _BARRED, scratch, link + 1, path)
+        _count(path, users, 1)
+
+
+@kernel
+def _count(path: Nodes, users: Nodes, change: int) -> None:
+    for index in range(2, path[0]):
+        users[path[index]] += change
+
+
+@kernel
+def _search(
+    owners: Nodes,
+    ports: NDArray[np.uint8],
+    width: int,
+    boxes: Boxes,
+    source: int,
+    target: int,
+    users: Nodes,
+    grudge: Nodes,
+    toll: int,
+    scratch: Nodes,
+    stamp: int,
+    path: Nodes,
+) -> int:
+    """A* from any node of one room to any of another. The path is written backwards. Returns the work done."""
+    stamps, costs, before = scratch[0], scratch[1], scratch[2]
+    left, top, across, down = boxes[target, 0], boxes[target, 1], boxes[target, 2], boxes[target, 3]
+    heap = [0 for _ in range(0)]
+    for y in range(boxes[source, 1], boxes[source, 1] + boxes[source, 3]):
+        for x in range(boxes[source, 0], boxes[source, 0] + boxes[source, 2]):
+            node = y * width + x
+            stamps[node], costs[node], before[node] = stamp, 0, node
+            heapq.heappush(heap, node)
+    work = path[0] = 0
+    while heap:
+        node = heapq.heappop(heap) & ((1 << _NODE_BITS) - 1)
+        work += 1
+        if owners[node] == target:
+            length = 1
+            while owners[node] != source and length < len(path) - 1:
+                path[length], node, length = node, before[node], length + 1
+            path[length] = node
+            path[0] = length if owners[node] == source else 0
+            break
+        for step in (1, width, -1, -width):
+            near, way = node + step, ACROSS if abs(step) == 1 else DOWN
+            if not ports[node] & ports[near] & way or owners[near] not in (FREE, target):
+                continue
+            cost = costs[node] + _STEP_COST + grudge[near] + toll * users[near]
+            if before[node] != node and node - before[node] != step:
+                cost += _TURN_COST
+            if stamps[near] != stamp or cost < costs[near]:
+                stamps[near], costs[near], before[near] = stamp, cost, node
+                y, x = divmod(near, width)
+                away = max(left - x, x - left - across + 1, 0) + max(top - y, y - top - down + 1, 0)
+                heapq.heappush(heap, (cost + _STEP_COST * away) << _NODE_BITS | near)
+    return work

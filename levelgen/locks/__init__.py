@@ -1,0 +1,1 @@
+"""Wires, and locks for a level that has its doors."""

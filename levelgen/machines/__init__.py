@@ -1,0 +1,1 @@
+"""Puzzle rooms: their format, and their placer."""

@@ -1,0 +1,59 @@
+"""Spelling deeds out as single moves, which a bot can play."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from levelgen.geometry import Cell
+from levelgen.masks import spread
+from levelgen.movement import distances, exits, path_from
+from levelgen.proof.board import Board, is_deep
+from levelgen.proof.rules import Deed, Verb
+
+_STRAIGHT = 0b1111
+_SWIM_COST = 8
+
+
+class Move(NamedTuple):
+    """One action. `x, y` is the cell walked to, bumped, shut or thrown at, and otherwise the player's own.
+
+    "light" and "douse" do nothing if the lantern is that way already. A "bump" is needless, and must be
+    skipped, if its cell has become walkable: a secret door may be noticed sooner.
+    """
+
+    do: Verb
+    x: int
+    y: int
+    item: str = ""
+
+
+def spell_out(board: Board, deeds: Iterable[Deed]) -> list[Move]:
+    """The moves for some deeds, from the start, with the walks between them."""
+    moves, here, shut = list[Move](), board.start, set(board.doors)
+    costs = np.array([_SWIM_COST if is_deep(tile) else tile.move_cost for tile in board.tiles]).take(board.ids)
+    doors = np.zeros(costs.shape, np.bool_)
+    for x, y in shut:
+        doors[y, x] = True
+    near_door = spread(doors)
+
+    def walk(cell: Cell) -> Cell:
+        if cell in shut:
+            shut.remove(cell)
+            moves.append(Move("bump", *cell, board.tile(cell).key))
+        moves.append(Move("walk", *cell))
+        return cell
+
+    for deed in deeds:
+        if deed.stand and deed.stand != here:
+            ways = exits(board.node_at == board.node(here), board.heights)
+            ways[near_door] &= _STRAIGHT  # a shut door's corner cannot be cut
+            for cell in path_from(ways, distances(ways, [deed.stand], costs), *here, costs):
+                here = walk(cell)
+        if deed.lantern is not None:
+            moves.append(Move("light" if deed.lantern else "douse", *here))
+        if deed.verb == "walk" and deed.target:
+            here = walk(deed.target)
+        else:
+            moves.append(Move(deed.verb, *(deed.target or here), deed.item))
+    return moves
