@@ -41,7 +41,9 @@ def cells_by_role(
     free = free & (graph.steps > whole("clearance", clearance, 0)) & (graph.steps < UNREACHED)
     if role == "chokepoints":
         main, only = set(graph.main_path), set(graph.bottlenecks)
-        points = sorted(rng.shuffled(graph.chokepoints), key=lambda p: (not main >= {*p.areas}, p not in only))
+        points = sorted(
+            rng.shuffled(graph.chokepoints), key=lambda p: (not main >= {*p.areas}, p not in only)
+        )
         wanted = [point.cell for point in points]
     else:
         pools = {
@@ -57,7 +59,9 @@ def cells_by_role(
             break
         left, top = max(x - 2, 0), max(y - 2, 0)
         window = np.s_[top : y + 3, left : x + 3]
-        near = np.argwhere(free[window] & (graph.labels[window] == graph.labels[y, x])) + np.array([top, left])
+        near = np.argwhere(free[window] & (graph.labels[window] == graph.labels[y, x])) + np.array(
+            [top, left]
+        )
         if role == "chokepoints" and not len(near):
             near = np.argwhere(free[window]) + np.array([top, left])
         if len(near):

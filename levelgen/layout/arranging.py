@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.jit import kernel
-from levelgen.seeds import chance_at
+from levelgen.seeds import Rng
 
 Points = NDArray[np.float64]  # [room, 2]
 Boxes = NDArray[np.int64]  # [room, 4]: x, y, width and height, in lanes
@@ -13,10 +13,16 @@ Pairs = NDArray[np.int64]  # [link, 2]
 _ROUNDS = 40
 
 
-@kernel
-def relax(pairs: Pairs, count: int, key: int) -> Points:
+def relax(pairs: Pairs, count: int, rng: Rng) -> Points:
     """Points whose distances follow the number of links between them: stress, eased pair by pair."""
-    hops = np.full((count, count), count, np.int32)
+    points, orders = rng.floats(count, 2), rng.floats(_ROUNDS, count).argsort(axis=1, kind="stable")
+    _relax(pairs, np.full((count, count), count, np.int32), orders, points)
+    return points
+
+
+@kernel
+def _relax(pairs: Pairs, hops: NDArray[np.int32], orders: NDArray[np.int64], points: Points) -> None:
+    count = len(points)
     for room in range(count):
         hops[room, room] = 0
     for link in range(len(pairs)):
@@ -26,14 +32,8 @@ def relax(pairs: Pairs, count: int, key: int) -> Points:
             first = hops[one, via]
             for other in range(count):
                 hops[one, other] = min(hops[one, other], first + hops[via, other])
-    points, order = np.empty((count, 2)), np.arange(count)
-    for room in range(count):
-        points[room, 0], points[room, 1] = chance_at(key, room, -1), chance_at(key, room, -2)
-    heat = float(hops.max()) ** 2
-    for turn in range(_ROUNDS):
-        for index in range(count):
-            swap = int(chance_at(key, index, turn) * (index + 1))
-            order[index], order[swap] = order[swap], order[index]
+    heat = count * count / 4
+    for order in orders:
         for shift in range(1, count // 2 + 1):
             for index in range(count):
                 one, other = order[index], order[index + shift - count]
@@ -44,12 +44,11 @@ def relax(pairs: Pairs, count: int, key: int) -> Points:
                 points[one, 1] -= pull * dy
                 points[other, 0] += pull * dx
                 points[other, 1] += pull * dy
-        heat = max(heat * 0.75, 0.02)
-    return points
+        heat = max(heat * 0.72, 0.02)
 
 
-def spread_over(points: Points, width: int, height: int, evenness: float) -> Points:
-    """The points turned to suit a rectangle, and stretched to fill it. `evenness` of 1 leaves no empty band."""
+def spread_over(points: Points, width: int, height: int, attempt: int) -> Points:
+    """The points turned to suit a rectangle, and stretched to fill it. Each attempt does so differently."""
     turns = [(1 - t * t, 2 * t) / np.float64(1 + t * t) for t in np.arange(24) / 24]  # no trigonometry
     options = [
         np.stack([points[:, 0] * cos + points[:, 1] * sin, points[:, 1] * cos - points[:, 0] * sin], axis=1)
@@ -65,7 +64,10 @@ def spread_over(points: Points, width: int, height: int, evenness: float) -> Poi
     bands = min(round(spans[0] * side / length), int(breadth / side))
     shares = (points - points.min(axis=0)) / spans
     ranks = _ranks(shares)
-    shares = _folded(ranks[:, 0], points[:, 1], bands, breadth / length) if bands > 1 else shares + evenness * (ranks - shares)
+    if bands > 1 and (spans[0] > 3 * spans[1] or bands > 3 or attempt % 4 == 3):
+        shares = _folded(ranks[:, 0], points[:, 1], bands, breadth / length)
+    else:
+        shares += (0.5, 0.2, 0.8)[attempt % 3] * (ranks - shares)  # ranks leave no empty band
     result: Points = (shares if width >= height else shares[:, ::-1]) * (width, height)
     return result
 
@@ -91,7 +93,9 @@ def _folded(along: Points, aside: Points, bands: int, shape: float) -> Points:
 
 
 @kernel
-def settle(boxes: Boxes, wishes: Points, order: NDArray[np.int64], gap: int, taken: NDArray[np.bool_]) -> bool:
+def settle(
+    boxes: Boxes, wishes: Points, order: NDArray[np.int64], gap: int, taken: NDArray[np.bool_]
+) -> bool:
     """Move each box in turn to the free place nearest its wish, `gap` lanes from the rest. False if none is."""
     height, width = taken.shape
     for room in order:

@@ -70,7 +70,7 @@ def lay_out(
     vaults: Mapping[str, Vault] | None = None,
     seed: Seed | None = None,
 ) -> Layout:
-    """Dig the graph into a layer of solid rock, with exactly its links: no corridor touches anything else.
+    """Dig the graph into a layer of solid rock, with exactly its links: no corridor meets another.
 
     If there is a room named or tagged "start", it gets stairs up, and "goal", or else the room farthest from it,
     gets stairs down. A graph that cannot be laid out raises a ValueError that says why, with nothing dug.
@@ -120,7 +120,9 @@ def _sizes(graph: RoomGraph, vaults: Mapping[str, Vault], rng: Rng) -> Iterator[
         ):
             width, height = (width, height + 2) if height < width else (width + 2, height)
         if links > (most := most_links((width, height))):
-            raise ValueError(f"room {name!r} has {links} links, but at {width}x{height} its walls take {most}")
+            raise ValueError(
+                f"room {name!r} has {links} links, but at {width}x{height} its walls take {most}"
+            )
         yield width, height
 
 

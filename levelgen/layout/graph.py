@@ -1,7 +1,6 @@
 """A designer's graph: rooms, and the links between them."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil, sqrt
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,7 +8,6 @@ from msgspec import Meta
 from levelgen.arguments import unknown, whole
 from levelgen.data.schema import Entry
 from levelgen.data.values import EntityName, TileName, naming
-from levelgen.geometry import Cell
 
 MAX_ROOMS = 500
 MAX_ROOM_SIDE = 200
@@ -110,4 +108,6 @@ class RoomGraph:
 
 def listed(names: Sequence[str]) -> str:
     """A few names, for a message."""
-    return ", ".join(f"{name!r:.40}" for name in names[:8]) + (f" and {len(names) - 8} more" * (len(names) > 8))
+    return ", ".join(f"{name!r:.40}" for name in names[:8]) + (
+        f" and {len(names) - 8} more" * (len(names) > 8)
+    )

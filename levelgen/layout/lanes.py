@@ -8,9 +8,12 @@ import numpy as np
 
 from levelgen.geometry import Cell, Rect
 from levelgen.layout.arranging import Boxes, Pairs
-from levelgen.layout.routing import ACROSS, BORDER, DOWN, FREE, route, straighten
+from levelgen.layout.routing import ACROSS, BORDER, CORNER, DOWN, FREE, route
 
 Line = list[list[int]]  # the [x, y] of its ends and its corners
+
+_FIRST_TOLL = 2
+_BARRED = 1 << 24  # a toll that no detour exceeds
 
 
 def box_size(size: Cell) -> Cell:
@@ -43,11 +46,13 @@ class Drawing:
 
     def extent(self) -> Cell:
         """The lanes that it takes, across and down."""
-        corners = np.array([*(self.boxes[:, :2] + self.boxes[:, 2:] - 1), *(at for line in self.lines for at in line)])
+        corners = np.array(
+            [*(self.boxes[:, :2] + self.boxes[:, 2:] - 1), *(at for line in self.lines for at in line)]
+        )
         across, down = corners.max(axis=0).tolist()
         return across + 1, down + 1
 
-    def route(self, across: int, down: int, effort: int) -> bool:
+    def route(self, across: int, down: int, effort: int = 2**62) -> bool:
         """Find all the lines within that many lanes, or shorten those that it has. False if some must touch."""
         width, boxes = across + 2, self.boxes + np.array([1, 1, 0, 0])
         owners = np.full((down + 2, width), BORDER, np.int32)
@@ -58,13 +63,15 @@ class Drawing:
             owners[cells] = room
             ports[cells][:, columns:] &= ACROSS
             ports[cells][rows:] &= DOWN
+            ports[cells][:: max(box[3] - 1, 1), :: max(box[2] - 1, 1)] |= CORNER
         known = [[(y + 1) * width + x + 1 for x, y in points_along(line)] for line in self.lines]
-        paths = np.zeros((len(self.pairs), 4 * (across + down) + 2 * max(map(len, known), default=0)), np.int32)
+        paths = np.zeros(
+            (len(self.pairs), 4 * (across + down) + 2 * max(map(len, known), default=0)), np.int32
+        )
         for path, nodes in zip(paths, known, strict=False):
             path[: len(nodes) + 1] = [len(nodes), *nodes]
-        if known:
-            straighten(owners.ravel(), ports.ravel(), width, boxes, self.pairs, paths)
-        elif not route(owners.ravel(), ports.ravel(), width, boxes, self.pairs, paths, effort):
+        toll = _BARRED if known else _FIRST_TOLL
+        if not route(owners.ravel(), ports.ravel(), width, boxes, self.pairs, paths, toll, effort):
             return False
         self.lines = []
         for path in paths:

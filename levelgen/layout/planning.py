@@ -19,7 +19,7 @@ from levelgen.layout.squeezing import squeeze
 from levelgen.layout.sweeping import sweep
 from levelgen.seeds import Rng
 
-_EFFORT = 200  # nodes searched for each link, in one attempt
+_EFFORT = 300  # nodes searched for each link, in one attempt
 _EARLY_WORK, _LATE_WORK = 200, 600  # attempts times rooms: before the sweep, and after one that is too large
 _OVERHEAD = 15  # what any attempt costs, counted in rooms
 
@@ -34,7 +34,9 @@ class FloorPlan(NamedTuple):
 def plan_floor(graph: RoomGraph, sizes: Sequence[Cell], width: int, height: int, rng: Rng) -> FloorPlan:
     """The work is bounded: it ends with a plan, or with a ValueError that says why there is none."""
     numbers = {name: index for index, name in enumerate(graph.rooms)}
-    pairs = np.array([[numbers[name] for name in link.between] for link in graph.links], np.int64).reshape(-1, 2)
+    pairs = np.array([[numbers[name] for name in link.between] for link in graph.links], np.int64).reshape(
+        -1, 2
+    )
     lanes, needs = ((width - 1) // 2, (height - 1) // 2), []
     for drawing in _drawings(graph, sizes, pairs, lanes, rng):
         across, down = drawing.extent()
@@ -50,7 +52,9 @@ def plan_floor(graph: RoomGraph, sizes: Sequence[Cell], width: int, height: int,
     raise ValueError(f"the level is too small for the graph; with this seed, {wide}x{high} is sure to do")
 
 
-def _drawings(graph: RoomGraph, sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, rng: Rng) -> Iterator[Drawing]:
+def _drawings(
+    graph: RoomGraph, sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, rng: Rng
+) -> Iterator[Drawing]:
     def natural(work: int) -> Iterator[Drawing]:
         for attempt in range(max(work // (len(sizes) + _OVERHEAD), 1)):
             if drawing := _arrange(sizes, pairs, lanes, attempt, rng):
@@ -65,21 +69,23 @@ def _drawings(graph: RoomGraph, sizes: Sequence[Cell], pairs: Pairs, lanes: Cell
     yield from natural(_LATE_WORK)
 
 
-def _arrange(
-    sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, attempt: int, rng: Rng
-) -> Drawing | None:
+def _arrange(sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, attempt: int, rng: Rng) -> Drawing | None:
     boxes = np.array([[0, 0, *box_size(size)] for size in sizes], np.int64)
-    if (boxes[:, 2:] > lanes).any() or (boxes[:, 2:] + 1).prod(axis=1).sum() > (lanes[0] + 1) * (lanes[1] + 1):
+    if (boxes[:, 2:] > lanes).any() or (boxes[:, 2:] + 1).prod(axis=1).sum() > (lanes[0] + 1) * (
+        lanes[1] + 1
+    ):
         return None
     # A large level is not filled, or its corridors would be endless.
     gap = 2.5 + 2 * min(max(len(pairs) / len(sizes) - 1, 0), 2)
-    share = sqrt((boxes[:, 2:] + gap).prod(axis=1).sum() * (1.3 + min(attempt, 6) / 5) / (lanes[0] * lanes[1]))
+    share = sqrt(
+        (boxes[:, 2:] + gap).prod(axis=1).sum() * (1.3 + min(attempt, 6) / 5) / (lanes[0] * lanes[1])
+    )
     across, down = (
         min(max(int(side * share), int(largest) + 6), side)
         for side, largest in zip(lanes, boxes[:, 2:].max(axis=0), strict=True)
     )
-    points = relax(pairs, len(sizes), rng.fork())
-    wishes = spread_over(points, across - 3, down - 3, evenness=(0.5, 0.2, 0.8)[attempt % 3]) + 1.5
+    points = relax(pairs, len(sizes), rng)
+    wishes = spread_over(points, max(across - 3, 1), max(down - 3, 1), attempt) + 1.5
     # Large rooms go first, and then those in the middle. All keep as far apart as there is room for.
     areas = (boxes[:, 2:] + 2).prod(axis=1)
     order = np.lexsort((np.abs(wishes / (across, down) - 0.5).max(axis=1), areas < 2 * np.median(areas)))
@@ -89,4 +95,8 @@ def _arrange(
     margins = min(lanes[0] - across, 4), min(lanes[1] - down, 4)
     boxes[:, :2] += np.array(margins) // 2
     drawing = Drawing(sizes, pairs, boxes, [])
-    return drawing if drawing.route(across + margins[0], down + margins[1], _EFFORT * (len(pairs) + 20)) else None
+    return (
+        drawing
+        if drawing.route(across + margins[0], down + margins[1], _EFFORT * (len(pairs) + 20))
+        else None
+    )

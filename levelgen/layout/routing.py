@@ -10,30 +10,40 @@ from levelgen.layout.arranging import Boxes, Pairs
 
 FREE, BORDER = -1, -2
 ACROSS, DOWN = 1, 2  # bits: the ways in which a corridor may meet a room's node
+CORNER = 4  # a further bit: a door looks better elsewhere
 
 _STEP_COST = 4
+_CORNER_COST = 9
 _TURN_COST = 3
-_BARRED = 1 << 24  # a toll that no detour exceeds
 _NODE_BITS = 32
 Nodes = NDArray[np.int32]
 
 
 @kernel
 def route(
-    owners: Nodes, ports: NDArray[np.uint8], width: int, boxes: Boxes, pairs: Pairs, paths: Nodes, effort: int
+    owners: Nodes,
+    ports: NDArray[np.uint8],
+    width: int,
+    boxes: Boxes,
+    pairs: Pairs,
+    paths: Nodes,
+    toll: int,
+    effort: int,
 ) -> bool:
     """Fill each row of `paths` with its length and then its nodes, from inside one room to inside the other.
 
-    `owners` is the flat grid of nodes, with a border. Returns False if some still touch when `effort` nodes
-    have been searched.
+    `owners` is the flat grid of nodes, with a border. Paths that are there already are each found afresh once.
+    `toll` is the first price of sharing a node. Returns False if some still touch after `effort` nodes' search.
     """
     users, grudge = np.zeros(len(owners), np.int32), np.zeros(len(owners), np.int32)
-    scratch = np.zeros((3, len(owners)), np.int32)
-    toll, searches = 2, 0
+    scratch, searches = np.zeros((3, len(owners)), np.int32), np.int64(0)
+    for path in paths:
+        for index in range(2, path[0]):
+            users[path[index]] += 1
     while True:
         earlier = searches
         for link in range(len(pairs)):
-            path, is_clear = paths[link], paths[link, 0] > 0
+            path, is_clear = paths[link], earlier > 0
             for index in range(2, path[0]):
                 if users[path[index]] > 1:
                     grudge[path[index]] += 1 + toll // 8
@@ -41,37 +51,19 @@ def route(
             if is_clear:
                 continue
             searches += 1
-            _count(path, users, -1)
+            for index in range(2, path[0]):
+                users[path[index]] -= 1
             first, second = pairs[link, 0], pairs[link, 1]
             effort -= _search(
                 owners, ports, width, boxes, second, first, users, grudge, toll, scratch, searches, path
             )
             if not path[0] or effort < 0:
                 return False
-            _count(path, users, 1)
+            for index in range(2, path[0]):
+                users[path[index]] += 1
         if searches == earlier:
             return True
         toll = min(toll + 1 + toll // 4, 160)
-
-
-@kernel
-def straighten(owners: Nodes, ports: NDArray[np.uint8], width: int, boxes: Boxes, pairs: Pairs, paths: Nodes) -> None:
-    """Replace each of some paths that do not touch with the shortest that keeps clear of the others."""
-    users, grudge = np.zeros(len(owners), np.int32), np.zeros(len(owners), np.int32)
-    scratch = np.zeros((3, len(owners)), np.int32)
-    for link in range(len(pairs)):
-        _count(paths[link], users, 1)
-    for link in range(len(pairs)):
-        path, first, second = paths[link], pairs[link, 0], pairs[link, 1]
-        _count(path, users, -1)
-        _search(owners, ports, width, boxes, second, first, users, grudge, _BARRED, scratch, link + 1, path)
-        _count(path, users, 1)
-
-
-@kernel
-def _count(path: Nodes, users: Nodes, change: int) -> None:
-    for index in range(2, path[0]):
-        users[path[index]] += change
 
 
 @kernel
@@ -86,7 +78,7 @@ def _search(
     grudge: Nodes,
     toll: int,
     scratch: Nodes,
-    stamp: int,
+    stamp: np.int64,
     path: Nodes,
 ) -> int:
     """A* from any node of one room to any of another. The path is written backwards. Returns the work done."""
@@ -114,6 +106,8 @@ def _search(
             if not ports[node] & ports[near] & way or owners[near] not in (FREE, target):
                 continue
             cost = costs[node] + _STEP_COST + grudge[near] + toll * users[near]
+            if (ports[node] | ports[near]) & CORNER:
+                cost += _CORNER_COST
             if before[node] != node and node - before[node] != step:
                 cost += _TURN_COST
             if stamps[near] != stamp or cost < costs[near]:

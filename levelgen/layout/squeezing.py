@@ -17,7 +17,7 @@ def squeeze(drawing: Drawing) -> None:
     """Push everything together, across and then down; shorten the corridors; and repeat."""
     for turn in range(_ROUNDS):
         if turn:
-            drawing.route(*drawing.extent(), effort=0)
+            drawing.route(*drawing.extent())
         for axis in 1, 0:
             _push(drawing, axis)
 

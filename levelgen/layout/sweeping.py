@@ -27,12 +27,16 @@ def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: Pairs) -> Drawin
         leaving[ends[link][0]].append(link)
     boxes = np.array([[0, 0, *box_size(size)] for size in sizes], np.int64)
     columns, crossing = list[int](), list[int]()  # from left to right; a room stands in columns as ~room
-    halves: dict[tuple[int, int], Line] = {}  # by (link, room): out from the room, with x counted from its box
+    halves: dict[
+        tuple[int, int], Line
+    ] = {}  # by (link, room): out from the room, with x counted from its box
     row = 0
     for room in sorted(range(len(places)), key=ys.__getitem__):
         arriving = [link for link in crossing if ends[link][1] == room]
         crossing = [link for link in crossing if ends[link][1] != room]
-        at = sum(xs[ends[link][0]] + slopes[link] * (ys[room] - ys[ends[link][0]]) < xs[room] for link in crossing)
+        at = sum(
+            xs[ends[link][0]] + slopes[link] * (ys[room] - ys[ends[link][0]]) < xs[room] for link in crossing
+        )
         above, below = _share_sides(arriving, leaving[room], sizes[room])
         before = (crossing[:at] + above[0])[-1:]
         place = columns.index(before[0]) + 1 if before else 0
@@ -41,7 +45,10 @@ def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: Pairs) -> Drawin
         (across, down), last = box_size(sizes[room]), port_counts(sizes[room])[1] - 1
         top = boxes[room, 1] = row + len(above[1])
         row = top + down + len(below[1]) + 1
-        for (left, middle, right), edge, port, way in (above, top, top, 1), (below, top + down - 1, top + last, -1):
+        for (left, middle, right), edge, port, way in (
+            (above, top, top, 1),
+            (below, top + down - 1, top + last, -1),
+        ):
             for x, links in (0, left[::-1]), (across - 1, right):
                 halves |= {(link, room): [[x, port + way * index]] for index, link in enumerate(links)}
             for x, link in enumerate(middle):

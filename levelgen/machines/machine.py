@@ -49,7 +49,9 @@ class Machine(Entry, frozen=True, kw_only=True):
         rim = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1])
         corners = rows[0][0] + rows[0][-1] + rows[-1][0] + rows[-1][-1]
         if self.drawing.count(ENTRANCE) != 1 or rim.replace("#", "") != ENTRANCE or ENTRANCE in corners:
-            raise ValueError(f"the drawing's rim must be all #, but for one {ENTRANCE} that is not at a corner")
+            raise ValueError(
+                f"the drawing's rim must be all #, but for one {ENTRANCE} that is not at a corner"
+            )
         if "?" in self.drawing:
             raise ValueError("a machine is dug out of solid rock, so draw # in place of ?")
         if PRIZE not in self.drawing:
@@ -60,7 +62,9 @@ class Machine(Entry, frozen=True, kw_only=True):
             raise ValueError("the cue is empty")
         for symbol in self.elsewhere:
             if len(symbol) != 1 or symbol in self.drawing:
-                raise ValueError(f"elsewhere: {symbol!r:.40} must be one character that is not in the drawing")
+                raise ValueError(
+                    f"elsewhere: {symbol!r:.40} must be one character that is not in the drawing"
+                )
         for source, targets in self.wires.items():
             for symbol in (source, *targets):
                 if len(symbol) != 1 or symbol not in {*"".join(rows), *self.elsewhere}:

@@ -49,7 +49,7 @@ def find_site(rows: list[str], rock: Mask, ground: Mask, rng: Rng) -> Site | Non
         y, x = rng.choice(np.argwhere(lengths <= shortest + 1).tolist())
         turned = np.rot90(places, turns)
         top, left = divmod(int(turned[y : y + height, x : x + width].min()), rock.shape[1])
-        dug = turned[y - lengths[y, x] : y, x + door].tolist()
+        dug = turned[y - int(lengths[y, x]) : y, x + door].tolist()
         return Site(np.rot90(symbols, -turns), left, top, [divmod(at, rock.shape[1])[::-1] for at in dug])
     return None
 

@@ -31,7 +31,9 @@ class Move(NamedTuple):
 def spell_out(board: Board, deeds: Iterable[Deed]) -> list[Move]:
     """The moves for some deeds, from the start, with the walks between them."""
     moves, here, shut = list[Move](), board.start, set(board.doors)
-    costs = np.array([_SWIM_COST if is_deep(tile) else tile.move_cost for tile in board.tiles]).take(board.ids)
+    costs = np.array([_SWIM_COST if is_deep(tile) else tile.move_cost for tile in board.tiles]).take(
+        board.ids
+    )
     doors = np.zeros(costs.shape, np.bool_)
     for x, y in shut:
         doors[y, x] = True

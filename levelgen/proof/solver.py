@@ -9,6 +9,7 @@ import numpy as np
 
 from levelgen.arguments import whole
 from levelgen.geometry import Cell, Mask
+from levelgen.masks import spread
 from levelgen.proof.board import NO_NODE, Board, FinishedLevel, Supplies, is_passable
 from levelgen.proof.moves import Move, spell_out
 from levelgen.proof.reach import Reach
@@ -18,7 +19,14 @@ MAX_STATES = 100_000
 TrapKind = Literal["no way", "one way", "wasted item", "switch", "too many states"]
 
 _USUAL_SUPPLIES = Supplies()
-_DOING = {"walk": "stepping onto", "bump": "using", "shut": "shutting", "wait": "waiting on", "light": "lighting the lantern on", "douse": "dousing the lantern on",}
+_DOING = {
+    "walk": "stepping onto",
+    "bump": "using",
+    "shut": "shutting",
+    "wait": "waiting on",
+    "light": "lighting the lantern on",
+    "douse": "dousing the lantern on",
+}
 
 
 @dataclass(frozen=True)
@@ -166,6 +174,9 @@ class Proof:
                 if step.node not in seen and (not beyond or any(map(is_passable, board.forms(beyond)))):
                     seen.add(step.node)
                     queue.append(step.node)
+        gates = (board.tiles.column("signal_to") != "").take(board.ids) & (board.node_at == NO_NODE)
+        for y, x in np.argwhere(gates & spread(self.reached)).tolist():
+            return Trap("no way", (x, y), f"{problem}: {self._name((x, y))} never opens")
         return Trap("no way", goal, problem)
 
     def _mistake(self, search: _Search, lost: int) -> Trap:

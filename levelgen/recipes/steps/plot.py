@@ -21,7 +21,7 @@ from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, sc
 from levelgen.seeds import Rng
 
 Materials = Annotated[LayoutTiles, Meta(description="the tiles for its floor, doors, locks and stairs")]
-_MOST_CYCLE_ROOMS = 120
+_MOST_CYCLE_ROOMS = 48
 
 
 def _start(draft: Draft) -> Cell:
@@ -92,7 +92,13 @@ class Locks(Step, frozen=True, kw_only=True, tag="locks"):
 
     def run(self, draft: Draft, rng: Rng) -> None:
         draft.spawns += lock_doors(
-            draft.level, LAYER, _start(draft), self.locks, secret=self.secret, secrecy=self.secrecy, seed=rng.fork()
+            draft.level,
+            LAYER,
+            _start(draft),
+            self.locks,
+            secret=self.secret,
+            secrecy=self.secrecy,
+            seed=rng.fork(),
         )
 
 
@@ -146,7 +152,9 @@ class Post(Step, frozen=True, kw_only=True, tag="post"):
             for room in rng.shuffled(draft.tagged.get(self.tag, ())):
                 floor = room.grown(-1)
                 places = [(floor.x + x, floor.y + y) for y, x in np.argwhere(free[floor.cells]).tolist()]
-                if places := [at for at in places if max(abs(at[0] - start[0]), abs(at[1] - start[1])) > self.clearance]:
+                if places := [
+                    at for at in places if max(abs(at[0] - start[0]), abs(at[1] - start[1])) > self.clearance
+                ]:
                     cells.append(rng.choice(places))
         else:
             graph = find_areas(level, start)
