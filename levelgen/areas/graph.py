@@ -194,8 +194,8 @@ def _describe(labels: Labels, steps: Distances, open_count: int) -> list[Area]:
     sizes = np.bincount(owners)
     depths = np.full(len(sizes), UNREACHED, np.int32)
     np.minimum.at(depths, owners, steps[y, x])
-    away = sum((along - (np.bincount(owners, along) / sizes)[owners]) ** 2 for along in (x, y))
-    central = np.lexsort((away, owners))[np.cumsum(sizes) - sizes]
+    dx, dy = (along - (np.bincount(owners, along) / sizes)[owners] for along in (x, y))
+    central = np.lexsort((dx * dx + dy * dy, owners))[np.cumsum(sizes) - sizes]
     rows = zip(sizes.tolist(), x[central].tolist(), y[central].tolist(), depths.tolist(), strict=True)
     return [
         Area("open" if index < open_count else "passage", size, (column, row), depth)

@@ -31,9 +31,9 @@ def free_ground(level: Level) -> Mask:
 def cells_by_role(
     graph: AreaGraph, free: Mask, role: AreaRole, count: int, *, clearance: int = 8, seed: Seed = 0
 ) -> list[Cell]:
-    """Up to `count` cells of `free`, each in its own area or chokepoint, over `clearance` steps from the start.
+    """Up to `count` cells of `free`, one to an area or chokepoint, over `clearance` steps from the start.
 
-    Dead ends come deepest first. Chokepoints come first if on the main path, and then if there is no way round.
+    Dead ends come deepest first. Chokepoints on the main path come first, and of those the bottlenecks.
     """
     if role not in get_args(AreaRole):
         raise ValueError(unknown("role", role, get_args(AreaRole)))
@@ -83,7 +83,7 @@ def dig_quiet_way(level: Level, z: int, graph: AreaGraph, floor: str) -> list[Ce
     on_trail[[y for _, y in graph.trail], [x for x, _ in graph.trail]] = True
     rock = walls(level, z) & inside(layer.shape) & ~spread(level.having("door", z)) & ~in_use(level, layer, z)
     costs = np.where(rock, _DIGGING_COST, 1) + _TRAIL_COST * spread(on_trail, _BERTH)
-    ways = exits(rock | level.walkable(z)) & 0b1111
+    ways = exits(rock | level.walkable(z)) & np.uint8(0b1111)
     way = path_from(ways, distances(ways, graph.trail[-1:], costs), *graph.trail[0], costs)
     for x, y in way:
         if rock[y, x]:

@@ -49,7 +49,7 @@ def _relax(pairs: Pairs, hops: NDArray[np.int32], orders: NDArray[np.int64], poi
 
 def spread_over(points: Points, width: int, height: int, attempt: int) -> Points:
     """The points turned to suit a rectangle, and stretched to fill it. Each attempt does so differently."""
-    turns = [(1 - t * t, 2 * t) / np.float64(1 + t * t) for t in np.arange(24) / 24]  # no trigonometry
+    turns = [np.array([1 - t * t, 2 * t]) / (1 + t * t) for t in np.arange(24) / 24]  # no trigonometry
     options = [
         np.stack([points[:, 0] * cos + points[:, 1] * sin, points[:, 1] * cos - points[:, 0] * sin], axis=1)
         for cos, sin in turns
@@ -96,7 +96,7 @@ def _folded(along: Points, aside: Points, bands: int, shape: float) -> Points:
 def settle(
     boxes: Boxes, wishes: Points, order: NDArray[np.int64], gap: int, taken: NDArray[np.bool_]
 ) -> bool:
-    """Move each box in turn to the free place nearest its wish, `gap` lanes from the rest. False if none is."""
+    """Move each box to the free place nearest its wish, `gap` lanes from the rest. False if none is."""
     height, width = taken.shape
     for room in order:
         across, down = boxes[room, 2], boxes[room, 3]

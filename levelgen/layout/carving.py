@@ -72,8 +72,8 @@ def lay_out(
 ) -> Layout:
     """Dig the graph into a layer of solid rock, with exactly its links: no corridor meets another.
 
-    If there is a room named or tagged "start", it gets stairs up, and "goal", or else the room farthest from it,
-    gets stairs down. A graph that cannot be laid out raises a ValueError that says why, with nothing dug.
+    A room named or tagged "start" gets stairs up; then "goal", or else the farthest room, gets stairs down.
+    A graph that has no floor plan raises a ValueError that says why, with nothing dug.
     """
     if not isinstance(graph, RoomGraph):
         raise TypeError(f"graph must be a RoomGraph, not {type(graph).__name__}")
@@ -133,7 +133,7 @@ class _Builder:
         self.spawns, self.wires = list[Spawn](), list[Wire]()
 
     def put(self, room: str, tile: str = "") -> Cell:
-        """Take a free cell of a room, away from its walls if possible. Something solid gets ground all round."""
+        """Take a free cell of a room, if possible off its walls. Something solid gets ground all round."""
         level, z, floor = self._level, self._z, self._floors[room]
         layer, is_solid = level.layer(z), bool(tile) and not level.tiles[tile].walkable
         for rect in floor.grown(-1), floor:

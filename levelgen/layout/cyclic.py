@@ -79,7 +79,7 @@ def cyclic_graph(
         made |= dict.fromkeys(row[1:-1], GraphRoom(tags=arc.tags))
         links += [Link(between=pair) for pair in pairwise(row[:-1])]
         fields = {key: value for key, value in asdict(arc).items() if key in Link.__struct_fields__}
-        links.append(Link(**fields | {"between": (row[-2], row[-1])}))
+        links.append(replace(Link(**fields), between=(row[-2], row[-1])))
     hosts = rng.shuffled(name for name in made if name != "goal")
     for index in range(min(sides, MAX_ROOMS - len(made))):
         made[f"side {index + 1}"] = GraphRoom(tags=("side",), joins=(hosts[index % len(hosts)],))

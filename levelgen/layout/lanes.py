@@ -53,7 +53,7 @@ class Drawing:
         return across + 1, down + 1
 
     def route(self, across: int, down: int, effort: int = 2**62) -> bool:
-        """Find all the lines within that many lanes, or shorten those that it has. False if some must touch."""
+        """Find the lines within that many lanes, or shorten those that it has. False if some touch."""
         width, boxes = across + 2, self.boxes + np.array([1, 1, 0, 0])
         owners = np.full((down + 2, width), BORDER, np.int32)
         ports = np.full(owners.shape, ACROSS | DOWN, np.uint8)

@@ -7,7 +7,7 @@ from levelgen.layout.graph import RoomGraph, listed
 
 
 def flat_places(graph: RoomGraph) -> list[Cell]:
-    """A place for each room at which straight links do not cross, or a ValueError that names a link to blame."""
+    """Places for the rooms at which straight links do not cross, or a ValueError that blames a link."""
     import networkx as nx  # slow to import, and most graphs never need it
 
     numbers = {name: index for index, name in enumerate(graph.rooms)}  # a str's hash differs from run to run

@@ -32,8 +32,8 @@ def route(
 ) -> bool:
     """Fill each row of `paths` with its length and then its nodes, from inside one room to inside the other.
 
-    `owners` is the flat grid of nodes, with a border. Paths that are there already are each found afresh once.
-    `toll` is the first price of sharing a node. Returns False if some still touch after `effort` nodes' search.
+    `owners` is the flat grid of nodes, with a border. Any paths that it is given are found afresh.
+    `toll` is the first price of sharing a node. False if some still touch after `effort` nodes' search.
     """
     users, grudge = np.zeros(len(owners), np.int32), np.zeros(len(owners), np.int32)
     scratch, searches = np.zeros((3, len(owners)), np.int32), np.int64(0)
@@ -43,7 +43,7 @@ def route(
     while True:
         earlier = searches
         for link in range(len(pairs)):
-            path, is_clear = paths[link], earlier > 0
+            path, is_clear = paths[link], bool(earlier > 0)
             for index in range(2, path[0]):
                 if users[path[index]] > 1:
                     grudge[path[index]] += 1 + toll // 8
@@ -81,7 +81,7 @@ def _search(
     stamp: np.int64,
     path: Nodes,
 ) -> int:
-    """A* from any node of one room to any of another. The path is written backwards. Returns the work done."""
+    """A* from any node of one room to any of another. It writes the path backwards, and returns its work."""
     stamps, costs, before = scratch[0], scratch[1], scratch[2]
     left, top, across, down = boxes[target, 0], boxes[target, 1], boxes[target, 2], boxes[target, 3]
     heap = [0 for _ in range(0)]

@@ -64,7 +64,7 @@ def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: Pairs) -> Drawin
 
 
 def _share_sides(arriving: list[int], leaving: list[int], size: Cell) -> list[list[list[int]]]:
-    """For the links above a room, and those below: those that meet its left, its top or bottom, and its right."""
+    """For the links above a room, then those below: which meet its left, its end and its right."""
     across, down = port_counts(size)
     room_left, shares = [down, down], []
     for links in arriving, leaving:

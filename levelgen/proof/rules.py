@@ -76,7 +76,11 @@ class Rules:
     def outcomes(self, state: State, wing: set[int]) -> Outcomes:
         """Each deed that can be done within a wing, and what comes of it."""
         here = self.under(state, state.node)
-        if state.node in self._live and not is_passable(here) and (here.chasm or len(self._board.spots[state.node]) > 1):
+        if (
+            state.node in self._live
+            and not is_passable(here)
+            and (here.chasm or len(self._board.spots[state.node]) > 1)
+        ):
             return  # fallen, or caught somewhere in a pool, perhaps far from its edge
         for deed, after in self._deeds(state, here, wing):
             for eye in self._eyes.get(after.node, ()):

@@ -205,7 +205,7 @@ def prove(finished: FinishedLevel, *, supplies: Supplies = _USUAL_SUPPLIES, limi
 def solve(
     finished: FinishedLevel, goal: Cell | None = None, *, supplies: Supplies = _USUAL_SUPPLIES
 ) -> list[Move] | None:
-    """The moves from the start to a cell, such as a machine's prize, or to the stairs. None if there are none."""
+    """The moves from the start to the stairs or to a cell, such as a prize's. None if there is no way."""
     proof = Proof(Board(finished, supplies, goal), MAX_STATES)
     if proof.solution is None and proof.trap and proof.trap.kind == "too many states":
         raise ValueError(f"the level cannot be solved: {proof.trap}")
@@ -213,7 +213,7 @@ def solve(
 
 
 def lock_flaw(finished: FinishedLevel, *, everywhere: bool) -> str | None:
-    """Why a level with locks cannot be played, if it cannot. With `everywhere`, all floor must be in reach."""
+    """Why a level with locks cannot be played, if it cannot. With `everywhere`, all floor must be reached."""
     proof = prove(finished)
     if proof.trap:
         return proof.trap.cause

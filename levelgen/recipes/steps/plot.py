@@ -103,7 +103,7 @@ class Locks(Step, frozen=True, kw_only=True, tag="locks"):
 
 
 class Machines(Step, frozen=True, kw_only=True, tag="machines"):
-    """Puzzle rooms from machines/, dug into the rock. Put it after the stairs, and after all that lays tiles."""
+    """Puzzle rooms from machines/, dug into the rock. Put it after the stairs and all that lays tiles."""
 
     count: Annotated[int, Meta(ge=0, le=MAX_MACHINES, description="fewer if there is too little rock")] = 2
     tags: Annotated[tuple[str, ...], Meta(description="choose among machines with any of these tags")] = ()

@@ -111,3 +111,10 @@ def test_a_mod_s_machine_that_strands_is_caught(tmp_path):
 def test_a_fault_in_a_machine_names_the_file_and_the_cause(tmp_path, old, new, words):
     with pytest.raises(DataError, match=rf"mine.toml: \[pit\].*{words}"):
         modded(tmp_path, MOD.replace(old, new))
+
+
+@pytest.mark.parametrize("name", ["sleeping_eyes", "shadow_gate"])
+def test_a_machine_of_darkness_cannot_be_passed_with_the_lantern_lit(name):
+    draft = alone(name, 1)
+    with pytest.raises(AssertionError):
+        Player(draft).play([move for move in solve(draft) if move.do != "douse"])

@@ -9,7 +9,10 @@ from tests.levelgen.plot.drawn import Player, drawn, reaches_stairs
 
 
 def random_level(dice):
-    parts = [*"@>", *dice.choices(["bB", "LP", "Lp", "CH", "^G", "lf", "%", "s", "cT", "Wd", "D", "::", "YG"], k=3)]
+    parts = [
+        *"@>",
+        *dice.choices(["bB", "LP", "Lp", "CH", "^G", "lf", "%", "s", "cT", "Wd", "D", "::", "YG"], k=3),
+    ]
     symbols = list("".join(parts) + "#" * dice.randint(3, 7))
     symbols += "." * (20 - len(symbols))
     dice.shuffle(symbols)
