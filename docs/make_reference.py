@@ -5,7 +5,18 @@ from pathlib import Path
 import msgspec
 import msgspec.inspect as types
 
-from levelgen import AutotileTable, Palette, Recipe, Tile, Vault
+from levelgen import (
+    AutotileTable,
+    CyclePattern,
+    GraphRoom,
+    LayoutTiles,
+    Link,
+    Machine,
+    Palette,
+    Recipe,
+    Tile,
+    Vault,
+)
 from levelgen.data.schema import fields_of
 from levelgen.data.shapes import shape_of
 from levelgen.data.values import as_plain
@@ -31,6 +42,11 @@ SECTIONS = {
     "themes.toml": Theme,
     "A floor in adventure.toml": Floor,
     "vaults/": Vault,
+    "machines/": Machine,
+    "patterns/": CyclePattern,
+    "A layout's room": GraphRoom,
+    "A layout's link": Link,
+    "A layout's `tiles`": LayoutTiles,
     "recipes/": Recipe,
 }
 WORDS = {

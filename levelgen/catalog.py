@@ -14,6 +14,8 @@ from levelgen.data.layers import Layers
 from levelgen.data.mods import ModFiles, find_files
 from levelgen.data.references import check_references
 from levelgen.data.schema import E
+from levelgen.layout.cyclic import CyclePattern
+from levelgen.machines.machine import Machine
 from levelgen.recipes.recipe import Recipe, read_recipe
 from levelgen.rooms.vault import Vault
 from levelgen.terrain.palette import Palette
@@ -31,11 +33,15 @@ class Catalog:
             "autotile table": (tables := read_layers(Layers(AutotileTable, faults), files["autotile"])),
             "palette": (palettes := read_layers(Layers(Palette, faults), files["palettes"])),
             "vault": (vaults := read_layers(Layers(Vault, faults), files["vaults"])),
+            "machine": (machines := read_layers(Layers(Machine, faults), files["machines"])),
+            "pattern": (patterns := read_layers(Layers(CyclePattern, faults), files["patterns"])),
         }
         self.tiles = TileRegistry(tiles.entries.values())
         self.autotiles = tables.entries
         self.palettes = palettes.entries
         self.vaults = vaults.entries
+        self.machines = machines.entries
+        self.patterns = patterns.entries
         self.recipe_files = {path.stem: path for path in files["recipes"]}
         recipes = (read_recipe(path, faults) for path in files["recipes"])
         self.recipes = {recipe.name: recipe for recipe in recipes if recipe}

@@ -11,7 +11,7 @@ from levelgen.data.files import read_toml
 #: Each is one file, `<kind>.toml`. The last five are the game's.
 FILE_KINDS = ("tiles", "autotile", "palettes", "entities", "keys", "themes", "sprites", "adventure")
 #: Each is a folder of .toml files.
-FOLDER_KINDS = ("recipes", "vaults")
+FOLDER_KINDS = ("recipes", "vaults", "machines", "patterns")
 
 ModFiles = defaultdict[str, list[Path]]
 

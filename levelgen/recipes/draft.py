@@ -11,6 +11,8 @@ from levelgen.data.schema import Entry
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Room
 from levelgen.level import Level, TileIds
+from levelgen.locks.wires import Wire
+from levelgen.machines.machine import PlacedMachine
 from levelgen.seeds import Rng, Seed
 
 if TYPE_CHECKING:
@@ -64,6 +66,10 @@ class Draft:
     painting: Callable[[], NDArray[np.uint8]] | None = None
     #: A long step calls this now and then with the share of its work that is done.
     progress: Callable[[float], object] = lambda share: None
+    wires: list[Wire] = field(default_factory=list)
+    machines: list[PlacedMachine] = field(default_factory=list)
+    #: The rooms of a layout, under each one's name and each of its tags.
+    tagged: dict[str, list[Room]] = field(default_factory=dict)
 
 
 class Step(Entry, frozen=True, kw_only=True, tag_field="do"):

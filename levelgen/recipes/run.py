@@ -11,6 +11,8 @@ from levelgen.catalog import Catalog, built_in
 from levelgen.entities import E, EntityFactory, populate
 from levelgen.geometry import Cell
 from levelgen.level import Level
+from levelgen.proof.board import has_locks
+from levelgen.proof.solver import lock_flaw
 from levelgen.recipes.draft import Draft, GenerationError
 from levelgen.recipes.recipe import Recipe
 from levelgen.regions import find_regions
@@ -107,6 +109,8 @@ def _flaw(draft: Draft) -> str | None:
     ).labels
     if not labels[y, x]:
         return f"the start at {x},{y} is on {tiles[ids[y, x]].name!r}, which is not walkable"
+    if has_locks(draft):
+        return lock_flaw(draft, everywhere=not draft.recipe.outdoors)
     needed = tiles.column("stairs_down").take(ids)
     if not needed.any():
         return "there are no stairs down: no tile on the level has stairs_down = true"

@@ -7,7 +7,8 @@ from levelgen.recipes.run import generate
 from levelgen.recipes.steps import dressing, rooms
 from tests.levelgen.sketches import border, is_doorway, pieces
 
-DUNGEONS = [name for name, recipe in built_in().recipes.items() if not recipe.outdoors]
+LOCKED = {"cycles", "gauntlet", "stronghold"}  # tested in plot/
+DUNGEONS = [name for name, recipe in built_in().recipes.items() if not recipe.outdoors and name not in LOCKED]
 each_dungeon = pytest.mark.parametrize("name", DUNGEONS)
 
 
