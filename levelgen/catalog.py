@@ -18,7 +18,9 @@ from levelgen.data.mods import ModFiles, find_files
 from levelgen.data.references import check_references
 from levelgen.data.schema import E
 from levelgen.data.suffixes import LEVEL_SUFFIXES
+from levelgen.layout.cyclic import CyclePattern
 from levelgen.level_file import LevelFile
+from levelgen.machines.machine import Machine
 from levelgen.reading.key import Figure, LevelKey, read_figures
 from levelgen.recipes.draft import Step
 from levelgen.recipes.recipe import Recipe, make_step, read_recipe, step_kinds
@@ -44,11 +46,15 @@ class Catalog:
             "palette": (palettes := read_layers(Layers(Palette, faults), files["palettes"])),
             "biome": (biomes := read_layers(Layers(Biome, faults), files["biomes"])),
             "vault": (vaults := VaultLayers(Vault, faults)),
+            "machine": (machines := read_layers(Layers(Machine, faults), files["machines"])),
+            "pattern": (patterns := read_layers(Layers(CyclePattern, faults), files["patterns"])),
         }
         self.tiles = TileRegistry(tiles.entries.values())
         self.autotiles = tables.entries
         self.palettes = palettes.entries
         self.biomes = biomes.entries
+        self.machines = machines.entries
+        self.patterns = patterns.entries
         self.vaults = self._read_vaults(vaults, files["vaults"])
         self.recipe_files = {path.stem: path for path in files["recipes"]}
         recipes = (read_recipe(path, faults, self.steps) for path in files["recipes"])

@@ -13,6 +13,8 @@ from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Room
 from levelgen.level import Level, TileIds
 from levelgen.level_file import seed_repr
+from levelgen.locks.wires import Wire
+from levelgen.machines.machine import PlacedMachine
 from levelgen.seeds import Rng, Seed
 
 if TYPE_CHECKING:
@@ -76,6 +78,10 @@ class Draft:
     progress: Callable[[float], object] = _unwatched
     #: The vaults that were placed, each followed by the parts in it.
     vault_names: list[str] = field(default_factory=list)
+    wires: list[Wire] = field(default_factory=list)
+    machines: list[PlacedMachine] = field(default_factory=list)
+    #: The rooms of a layout, under each one's name and each of its tags.
+    tagged: dict[str, list[Room]] = field(default_factory=dict)
 
     def copy(self) -> Self:
         """A draft that can be changed without changing this one."""
