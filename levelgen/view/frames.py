@@ -1,0 +1,99 @@
+"""One picture, from whatever land is loaded."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from levelgen.arguments import whole
+from levelgen.seeds import Rng
+from levelgen.view.daylight import Daylight, daylight
+from levelgen.view.ground import Distances, shade_ground, trace_ground
+from levelgen.view.rings import Outlook, Rings
+from levelgen.view.sky import finish, paint_sky
+from levelgen.view.sprites import lit_sprites
+from levelgen.view.standing import draw_faces, draw_trees
+from levelgen.view.texels import BLEND, LEVELS, Bytes, Colours, Floats, noise
+from levelgen.view.viewpoint import Lens
+
+MAX_SIDE = 8192
+MAX_PIXELS = 3840 * 2160
+
+_STARS = 2500
+
+
+def checked_size(width: int, height: int) -> tuple[int, int]:
+    width, height = whole("width", width, 1, MAX_SIDE), whole("height", height, 1, MAX_SIDE)
+    if width * height > MAX_PIXELS:
+        raise ValueError(f"width × height is {width * height:,}; the limit is {MAX_PIXELS:,} pixels")
+    return width, height
+
+
+@cache
+def _steps(detail: int) -> Distances:
+    """The distances at which a ray samples the ground: about one to a cell."""
+    steps, growth = [0.3], 1.9 / detail
+    while steps[-1] < detail << LEVELS - 1:
+        steps.append(steps[-1] + max(steps[-1] * growth, min(steps[-1] * 0.1, 0.7)))
+    return np.array(steps)
+
+
+class Easel:
+    """Keeps its buffers from one picture to the next."""
+
+    def __init__(self, rings: Rings, detail: int) -> None:
+        self._rings, self._steps = rings, _steps(detail)
+        self._resize(0, 0)
+
+    def _resize(self, width: int, height: int) -> None:
+        self._nearness: Floats = np.empty((width, height), np.float32)
+        self._colours: Colours = np.empty((width, height), np.uint32)
+        self._ripples = np.empty((width, height), np.int8)
+
+    def draw(
+        self, lens: Lens, hour: float, outlook: Outlook, reaches: Distances, width: int, height: int
+    ) -> Bytes:
+        if self._nearness.shape != (width, height):
+            self._resize(width, height)
+        rings, nearness, colours, texture = self._rings, self._nearness, self._colours, noise()
+        light = daylight(hour, float(reaches[-1]))
+        east, south, up = light.towards
+        heights, skylines = rings.heights.ravel(), rings.skylines[int(east < 0)].ravel()
+
+        steps = self._steps[: np.searchsorted(self._steps, reaches[-1])]
+        levels = np.searchsorted(reaches, steps, "right")
+        shares = (steps / reaches[levels] - BLEND) / (1 - BLEND) * (levels < LEVELS - 1)
+        trace_ground(lens, heights, steps, levels, shares.astype(np.float32), nearness)
+        shade_ground(
+            lens, light, rings.texels.ravel(), skylines, texture, reaches, nearness, colours, self._ripples
+        )
+
+        trees, faces = rings.standing(outlook, reaches)
+        right, behind = (
+            south * lens.ahead_x - east * lens.ahead_y,
+            -east * lens.ahead_x - south * lens.ahead_y,
+        )
+        sprites = lit_sprites(*(round(part * 8) / 8 for part in (right, up, behind)))
+        draw_faces(lens, light, faces, heights, skylines, texture, reaches, nearness, colours)
+        draw_trees(lens, light, trees, sprites, texture, reaches, nearness, colours)
+
+        shift = (width >= 320) + (width >= 800)
+        rows = min(max(lens.horizon, height - lens.horizon), 2 * max(width, height))
+        sky = np.empty(((width >> shift) + 2, (int(rows) >> shift) + 2), np.uint32)
+        paint_sky(lens, light, texture, shift, sky)
+        picture = np.empty((height, width, 3), np.uint8)
+        finish(lens, sky, shift, nearness, self._ripples, colours, picture)
+        if light.night:
+            _add_stars(lens, light, nearness, picture)
+        return picture
+
+
+def _add_stars(lens: Lens, light: Daylight, nearness: Floats, picture: Bytes) -> None:
+    turn, up, size = Rng(0, "stars").floats(3, _STARS)
+    turn = (turn * 2 * math.pi - math.atan2(lens.ahead_x, -lens.ahead_y)) % (2 * math.pi) - math.pi
+    x = (lens.middle + lens.focal * np.tan(turn)).astype(np.int64)
+    y = (lens.horizon - lens.focal * up / np.cos(turn)).astype(np.int64)
+    shown = (np.abs(turn) < 1.3) & (x >= 0) & (x < picture.shape[1]) & (y >= 0) & (y < len(picture))
+    x, y, glow = x[shown], y[shown], (light.night * (0.12 + size**5) * np.minimum(up * 6, 1))[shown]
+    clear = (nearness[x, y] == 0) & (picture[y, x, 0] < 40)
+    picture[y, x] = np.minimum(picture[y, x] + (230 * glow * clear)[:, None], 255)

@@ -1,0 +1,107 @@
+"""Choosing where to stand, as a painter would: over a village and its river, facing hills and the sea."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from levelgen.arguments import number
+from levelgen.countryside.biomes import WIDE_FLOW
+from levelgen.countryside.climate import RELIEF
+from levelgen.countryside.world import Countryside
+from levelgen.geometry import Rect
+from levelgen.masks import spread
+from levelgen.view.texels import Floats
+from levelgen.view.viewpoint import HOUR, MAX_PLACE, Viewpoint, check_scene
+
+_LOD = 3
+_SEARCH = 1300  # tiles each way in which a village is looked for
+_SIGHT = np.geomspace(25, 1400, 72)
+_FAN = np.radians(np.linspace(-31, 31, 25))[:, None]
+_BACK, _ABOVE = 125.0, 44.0  # the eye, from the village
+_PITCH = -9.0
+_LOWEST = -0.5  # the slope of the picture's bottom edge
+
+
+def ground_height(world: Countryside, x: float, y: float) -> float:
+    """The height in tiles of the ground, or the water, on one tile."""
+    x, y = number("x", x, -MAX_PLACE, MAX_PLACE), number("y", y, -MAX_PLACE, MAX_PLACE)
+    return max(float(world.landscape.window(math.floor(x), math.floor(y), 1, 1).altitude[0, 0]), 0) * RELIEF
+
+
+def viewpoint_over(
+    world: Countryside,
+    x: float,
+    y: float,
+    *,
+    above: float = _ABOVE,
+    heading: float | None = None,
+    hour: float = HOUR,
+) -> Viewpoint:
+    """So many tiles `above` the ground at x, y. With no `heading`, it faces the best view."""
+    check_scene(world)
+    z = ground_height(world, x, y) + number("above", above, 0, 1000)
+    eyes = [Viewpoint(x, y, z, turn, _PITCH, hour=hour) for turn in _headings(heading)]
+    return eyes[0] if len(eyes) == 1 else max(eyes, key=_Chart(world, int(x), int(y), 0).merit)
+
+
+def find_viewpoint(world: Countryside, heading: float | None = None, *, hour: float = HOUR) -> Viewpoint:
+    """The finest view near the origin; with a `heading`, the finest that faces that way."""
+    check_scene(world)
+    headings, chart = _headings(heading), _Chart(world, 0, 0, _SEARCH)
+    places = world.places(-_SEARCH, -_SEARCH, 2 * _SEARCH, 2 * _SEARCH)
+    eyes = []
+    for x, y in chart.best_watered([place.cell for place in places if place.kind == "village"]) or [(0, 0)]:
+        for turn in headings:
+            level = Viewpoint(x, y, 0, turn, _PITCH, hour=hour)
+            for aside in (-0.22, 0.22):  # a subject off the middle leaves room for the river
+                east, south = level.forward
+                eye_x, eye_y = x - _BACK * (east - aside * south), y - _BACK * (south + aside * east)
+                z = max(chart.height(x, y) + _ABOVE, chart.height(eye_x, eye_y) + 25)
+                eyes.append(replace(level, x=eye_x, y=eye_y, z=z))
+    return max(eyes, key=chart.merit)
+
+
+def _headings(heading: float | None) -> list[float]:
+    return (
+        [float(turn) for turn in range(0, 360, 30)] if heading is None else [number("heading", heading) % 360]
+    )
+
+
+class _Chart:
+    """A coarse map, on which a view can be judged quickly."""
+
+    def __init__(self, world: Countryside, x: int, y: int, reach: int) -> None:
+        self._bounds = Rect(x >> _LOD, y >> _LOD, 1, 1).grown((reach + int(_SIGHT[-1] + 2 * _BACK)) >> _LOD)
+        altitude, flow, _ = world.landscape.window(*self._bounds, _LOD)
+        self._heights = np.maximum(altitude, 0) * RELIEF
+        self._sea = altitude < 0
+        self._rivers = np.sqrt(flow / WIDE_FLOW).clip(0, 4) * (flow > WIDE_FLOW / 3) * ~self._sea
+
+    def _cells(self, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:
+        row, column = np.floor_divide(y, 1 << _LOD), np.floor_divide(x, 1 << _LOD)
+        return row.astype(np.int64) - self._bounds.y, column.astype(np.int64) - self._bounds.x
+
+    def height(self, x: float, y: float) -> float:
+        return float(self._heights[self._cells(x, y)])
+
+    def best_watered(self, cells: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        water = spread(self._rivers.astype(np.float32), 4) + 1.5 * spread(self._sea, 12)
+        return sorted(cells, key=lambda cell: -water[self._cells(*cell)])[:60]
+
+    def merit(self, eye: Viewpoint) -> float:
+        """From the share of the picture that each kind of thing fills."""
+        angles = math.radians(eye.heading) + _FAN
+        cells = self._cells(eye.x + np.sin(angles) * _SIGHT, eye.y - np.cos(angles) * _SIGHT)
+        heights = self._heights[cells]
+        skyline = np.maximum.accumulate(np.maximum((heights - eye.z) / _SIGHT, _LOWEST), axis=1)
+        shown = np.diff(skyline, axis=1, prepend=_LOWEST) / (-_LOWEST * len(_FAN))
+        sea, river = (shown * self._sea[cells]).sum(), (shown * self._rivers[cells]).sum()
+        peaks = (shown * (heights / RELIEF - 0.4).clip(0, 0.5) * (_SIGHT > 220)).sum()
+        blocked = (skyline[:, np.searchsorted(_SIGHT, 0.8 * _BACK)] + 0.36).clip(0).mean()
+        depth = shown[:, _SIGHT > 400].sum()
+        sunward = math.sin(math.radians(eye.heading)) * math.cos((eye.hour - 6) * math.pi / 12)
+        wanted = (
+            1.6 * min(river / 0.12, 1) + min(sea / 0.1, 1) + 1.6 * min(peaks / 0.045, 1) + min(depth / 0.2, 1)
+        )
+        return float(wanted + river + 3 * peaks - 5 * max(sea - 0.3, 0) - 12 * blocked - 0.5 * sunward**4)

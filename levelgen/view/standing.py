@@ -1,0 +1,159 @@
+"""Drawing what stands on the ground: trees as sprites, and buildings as triangles."""
+
+import math
+
+import numpy as np
+
+from levelgen.jit import kernel
+from levelgen.view.daylight import Daylight, cloud_over, haze_towards, haziness, lit, sunshine, veiled
+from levelgen.view.ground import Distances
+from levelgen.view.sprites import SIDE, TRUNK, VARIANTS
+from levelgen.view.texels import (
+    LEVELS,
+    PERIOD,
+    Bytes,
+    Colours,
+    Floats,
+    Texels,
+    fading,
+    height_at,
+    locate,
+    mixed,
+)
+from levelgen.view.viewpoint import Lens
+
+#: A tree. x and y are folded into PERIOD. It has a skyline to the east and one to the west.
+TREE = np.dtype(
+    [(name, "f4") for name in ("x", "y", "z", "radius", "height")]
+    + [("colour", "u1", 3), ("skylines", "u1", 2), ("sprite", "u1"), ("level", "u1")],
+    align=True,
+)
+#: A triangle. Its corners count from the ground at x, y; it sinks away as its level fades.
+FACE = np.dtype(
+    [("x", "f4"), ("y", "f4"), ("corners", "f4", (3, 3)), ("normal", "f4", 3), ("colour", "f4", 3)]
+    + [("lamp", "f4"), ("level", "i4")]
+)
+
+_NEAREST = 1.0
+_BARK, _LAMP = (0.09, 0.055, 0.03), (1.6, 0.85, 0.22)
+
+
+@kernel
+def _from_eye(lens: Lens, x: float, y: float) -> tuple[float, float]:
+    east, south = x - lens.x + PERIOD, y - lens.y + PERIOD
+    return east - PERIOD * np.rint(east / PERIOD), south - PERIOD * np.rint(south / PERIOD)
+
+
+@kernel
+def draw_trees(
+    lens: Lens, light: Daylight, trees: Floats, sprites: Bytes, texture: Texels, reaches: Distances,
+    nearness: Floats, colours: Colours,
+) -> None:  # fmt: skip
+    """Each level has its own trees, which shrink as those of the next level grow."""
+    width, height = nearness.shape
+    side = int(light.towards[0] < 0)
+    for index in range(len(trees)):
+        tree = trees[index]
+        east, south = _from_eye(lens, tree["x"], tree["y"])
+        depth, aside = east * lens.ahead_x + south * lens.ahead_y, south * lens.ahead_x - east * lens.ahead_y
+        if depth < _NEAREST or (abs(aside) - tree["radius"]) * lens.focal > depth * (lens.middle + 1):
+            continue
+        distance, level, scale = (
+            math.sqrt(east * east + south * south),
+            np.int64(tree["level"]),
+            lens.focal / depth,
+        )
+        shown = 1 - fading(distance, reaches[level])
+        if level:
+            shown = min(shown, fading(distance, reaches[level - 1]))
+        size = min(2.5 * shown - 1.5 * (index * 0.618 % 1), 1.0) * scale
+        middle, foot = lens.middle + aside * scale, lens.horizon + (lens.z - tree["z"]) * scale
+        half, tall = tree["radius"] * size, tree["height"] * size
+        left, right = max(math.ceil(middle - half), 0), min(math.ceil(middle + half), width)
+        top, bottom = max(math.ceil(foot - tall), 0), min(math.ceil(foot), height)
+        if left >= right or top >= bottom:
+            continue
+        near = np.float32(1 / max(depth - tree["radius"], 0.5))
+        if half < 4 and nearness[(left + right) >> 1, top] > near * 1.02:
+            continue
+        tint = tree["colour"]
+        leaf = (tint[0] / 255) ** 2, (tint[1] / 255) ** 2, (tint[2] / 255) ** 2
+        cloud = cloud_over(texture, lens, lens.x + east, lens.y + south)
+        shine = sunshine(light, tree["skylines"][side] / 255, cloud)
+        haze = haze_towards(light, east / distance, south / distance)
+        hazy = haziness(light, distance, tree["z"])
+        dark = np.int64(veiled(lit(leaf, light, 0.3, 0.0), light, haze, hazy))
+        bright = np.int64(veiled(lit(leaf, light, 1.5, 1.15 * shine), light, haze, hazy))
+        bark = np.int64(veiled(lit(_BARK, light, 1.0, 0.3 * shine), light, haze, hazy)) if half > 3 else dark
+        sprite = np.uint64(tree["sprite"] if half > 3 else tree["sprite"] | VARIANTS)
+        across, down = (SIDE - 0.01) / (2 * half), (SIDE - 0.01) / tall
+        first, stride = int((top - foot + tall) * down * 65536), int(down * 65536)
+        for column in range(left, right):
+            u, v = np.uint64(int((column - middle + half) * across)), first
+            for row in range(np.uint64(top), np.uint64(bottom)):
+                value = np.int64(sprites[sprite, u, np.uint64(v >> 16)])
+                v += stride
+                if (value > 0) & (nearness[np.uint64(column), row] < near):
+                    nearness[np.uint64(column), row] = near
+                    colours[np.uint64(column), row] = bark if value == TRUNK else mixed(dark, bright, value)
+
+
+@kernel
+def draw_faces(
+    lens: Lens, light: Daylight, faces: Floats, heights: Floats, skylines: Bytes, texture: Texels,
+    reaches: Distances, nearness: Floats, colours: Colours,
+) -> None:  # fmt: skip
+    width, height = nearness.shape
+    points = np.zeros((3, 3))  # column, row, nearness
+    for index in range(len(faces)):
+        face = faces[index]
+        east, south = _from_eye(lens, face["x"], face["y"])
+        distance, normal, corners = math.sqrt(east * east + south * south), face["normal"], face["corners"]
+        if (
+            distance >= reaches[face["level"]]
+            or east * lens.ahead_x + south * lens.ahead_y < 0.3 * distance - 9
+        ):
+            continue
+        level, x, y = 0, int((lens.x + east) * 256), int((lens.y + south) * 256)
+        while level < LEVELS - 2 and distance >= reaches[level]:
+            level += 1
+        z = height_at(heights, level, x, y)
+        z += (height_at(heights, level + 1, x, y) - z) * fading(distance, reaches[level])
+        size = min(3 - 3 * fading(distance, reaches[face["level"]]), 1.0)
+        for corner in range(3):
+            dx, dy = east + corners[corner, 0] * size, south + corners[corner, 1] * size
+            near = 1 / max(dx * lens.ahead_x + dy * lens.ahead_y, 0.05)
+            points[corner, 0] = lens.middle + (dy * lens.ahead_x - dx * lens.ahead_y) * near * lens.focal
+            points[corner, 1] = lens.horizon + (lens.z - z - corners[corner, 2] * size) * near * lens.focal
+            points[corner, 2] = near
+        ax, ay, bx, by, cx, cy = (
+            points[0, 0],
+            points[0, 1],
+            points[1, 0],
+            points[1, 1],
+            points[2, 0],
+            points[2, 1],
+        )
+        left, right = max(math.ceil(min(ax, bx, cx)), 0), min(math.ceil(max(ax, bx, cx)), width)
+        top, bottom = max(math.ceil(min(ay, by, cy)), 0), min(math.ceil(max(ay, by, cy)), height)
+        area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
+        if left >= right or top >= bottom or area >= 0 or min(points[0, 2], points[1, 2], points[2, 2]) > 1:
+            continue
+        sun = light.towards
+        cloud = cloud_over(texture, lens, lens.x + east, lens.y + south)
+        shine = sunshine(light, skylines[locate(level, x, y)[0]] / 255, cloud)
+        facing = max(normal[0] * sun[0] + normal[1] * sun[1] + normal[2] * sun[2], 0.0)
+        paint = np.float64(face["colour"][0]), np.float64(face["colour"][1]), np.float64(face["colour"][2])
+        colour = lit(paint, light, 0.8 + 0.2 * normal[2], (0.1 + 0.8 * facing) * shine)
+        if face["lamp"] and light.rise * (1 - light.night) < face["lamp"] * 0.06:
+            colour = _LAMP
+        haze = haze_towards(light, east / (distance + 1e-6), south / (distance + 1e-6))
+        pixel = veiled(colour, light, haze, haziness(light, distance, z))
+        for column in range(left, right):
+            for row in range(top, bottom):
+                second = ((column - ax) * (cy - ay) - (row - ay) * (cx - ax)) / area
+                third = ((bx - ax) * (row - ay) - (by - ay) * (column - ax)) / area
+                if second >= 0 and third >= 0 and second + third <= 1:
+                    near = points[0, 2] * (1 - second - third) + points[1, 2] * second + points[2, 2] * third
+                    if near > nearness[column, row]:
+                        nearness[column, row], colours[column, row] = near, pixel

@@ -1,0 +1,74 @@
+"""Where the eye is, and how that maps to pixels."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from levelgen.arguments import number
+from levelgen.countryside.world import Countryside
+from levelgen.view.texels import PERIOD
+
+MAX_PLACE = 2 * 10**12
+MAX_HEIGHT = 2000.0
+MAX_PITCH = 45.0
+HOUR = 16.2
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """A place in tiles, with `z` above the sea. Angles are in degrees.
+
+    `heading` is 0 for north and 90 for east, `pitch` is positive upwards, and `fov` spans the picture's
+    longer side. The sun rises at `hour` 6 and sets at 18.
+    """
+
+    x: float
+    y: float
+    z: float
+    heading: float = 0.0
+    pitch: float = -10.0
+    fov: float = 65.0
+    hour: float = HOUR
+
+    def __post_init__(self) -> None:
+        number("x", self.x, -MAX_PLACE, MAX_PLACE)
+        number("y", self.y, -MAX_PLACE, MAX_PLACE)
+        number("z", self.z, 0, MAX_HEIGHT)
+        number("heading", self.heading)
+        number("pitch", self.pitch, -MAX_PITCH, MAX_PITCH)
+        number("fov", self.fov, 10, 120)
+        number("hour", self.hour, 0, 24)
+
+    @property
+    def forward(self) -> tuple[float, float]:
+        """A step of one tile along the heading."""
+        angle = math.radians(self.heading % 360)
+        return math.sin(angle), -math.cos(angle)
+
+
+class Lens(NamedTuple):
+    """A viewpoint for the kernels. Pitch slides the horizon, so that upright things stay upright."""
+
+    x: float  # folded into PERIOD..2 × PERIOD, which keeps its precision anywhere in the world
+    y: float
+    z: float
+    ahead_x: float
+    ahead_y: float
+    focal: float  # in pixels
+    middle: float  # the column that is straight ahead
+    horizon: float  # its row
+    seconds: float  # moves the clouds and the waves
+
+
+def lens_for(eye: Viewpoint, width: int, height: int, seconds: float) -> Lens:
+    focal = max(width, height) / 2 / math.tan(math.radians(eye.fov) / 2)
+    horizon = height / 2 + focal * math.tan(math.radians(eye.pitch))
+    x, y = float(eye.x % PERIOD + PERIOD), float(eye.y % PERIOD + PERIOD)
+    return Lens(x, y, float(eye.z), *eye.forward, focal, (width - 1) / 2, horizon, float(seconds))
+
+
+def check_scene(world: object, viewpoint: object = None) -> None:
+    if not isinstance(world, Countryside):
+        raise TypeError(f"world must be a Countryside, not {type(world).__name__}")
+    if not isinstance(viewpoint, Viewpoint | None):
+        raise TypeError(f"viewpoint must be a Viewpoint, not {viewpoint!r:.80}")
