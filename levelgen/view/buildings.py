@@ -22,7 +22,7 @@ HOUSE_LEVEL = 2  # the level whose patches hold houses: they show as far as it r
 EAVES = 2.3
 
 _WALLS = (0.80, 0.72, 0.56), (0.84, 0.80, 0.72), (0.74, 0.56, 0.34), (0.80, 0.74, 0.62)
-_ROOFS = (0.46, 0.10, 0.045), (0.52, 0.16, 0.06), (0.36, 0.08, 0.05), (0.42, 0.27, 0.10), (0.12, 0.13, 0.17)
+_ROOFS = (0.46, 0.10, 0.045), (0.52, 0.16, 0.06), (0.36, 0.08, 0.05), (0.42, 0.27, 0.10), (0.58, 0.2, 0.09)
 _WOOD, _STONE, _GLASS, _SAIL = (0.16, 0.085, 0.04), (0.30, 0.28, 0.25), (0.03, 0.045, 0.07), (0.9, 0.86, 0.76)
 _INDOORS = np.isin(list(Ground), (Ground.HOUSE_WALL, Ground.BOARDS, Ground.DOOR))
 _FOOTING = -2.5  # walls go down this far, to meet sloping ground
@@ -72,10 +72,10 @@ def boats(afloat: Mask, bounds: Rect) -> Records:
 def _house(doors: Mask, rng: Rng) -> Iterator[Polygon]:
     """Its ridge runs east and west, which is always the longer way."""
     south, east = (side / 2 - 0.2 for side in doors.shape)
-    wall, roof, rise = rng.choice(_WALLS), rng.choice(_ROOFS), 0.95 * south
-    eaves = EAVES + 1.5 * (east > 4)
+    wall, roof, rise = rng.choice(_WALLS), rng.choice(_ROOFS), 0.8 * south
+    eaves = EAVES + 1.3 * (east > 4)
     yield from _box(0, 0, east, south, _FOOTING, eaves, wall)
-    yield from _roof(east + 0.35, south + 0.4, eaves - 0.38, rise + 0.38, roof)
+    yield from _roof(east + 0.35, south + 0.4, eaves - 0.25, rise + 0.33, roof)
     yield from _box(rng.choice((-0.6, 0.6)) * east, 0.4, 0.3, 0.3, eaves, eaves + rise + 0.7, _STONE)
     for x in (-east, east):
         yield [(x, x / east * south, eaves), (x, -x / east * south, eaves), (x, 0, eaves + rise)], wall, 0
@@ -134,11 +134,12 @@ def _faces(polygons: Sequence[Polygon], spots: Sequence[tuple[float, float]], le
     if not spots:
         return np.empty(0, FACE)
     rows = [
-        (0, 0, (corners[0], corners[at - 1], corners[at]), 0, colour, lamp, level)
+        (0, 0, lamp, 0, colour, (corners[0], corners[at - 1], corners[at]), level)
         for corners, colour, lamp in polygons
         for at in range(2, len(corners))
     ]
     model = np.array(rows, FACE)
+    model["level"][model["lamp"] > 0] = HOUSE_LEVEL - 1  # further off, windows are smaller than pixels
     first, second, third = np.moveaxis(model["corners"], 1, 0)
     normals = np.cross(third - first, second - first)
     model["normal"] = normals / np.linalg.norm(normals, axis=1, keepdims=True)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from levelgen.jit import kernel
-from levelgen.view.texels import CLOUD, Texels, channel, noise_at, unit
+from levelgen.view.texels import Texels, cloud_at, fixed, unit
 from levelgen.view.viewpoint import Lens
 
 Triple = tuple[float, float, float]
 
-CLOUD_LINE = 0.56  # the noise above which there is cloud
-WIND = 5.0  # tiles a second
+CLOUD_LINE = 0.55  # the noise above which there is cloud
+
 
 #: Linear light by the sine of the sun's height: direct, from the whole sky, zenith, horizon, and round the sun.
 _SKIES = (
@@ -21,8 +21,8 @@ _SKIES = (
     (-0.04, (0.00, 0.00, 0.00), (0.20, 0.19, 0.32), (0.03, 0.06, 0.20), (0.32, 0.20, 0.28), (0.70, 0.20, 0.03)),
     (0.04, (1.70, 0.62, 0.20), (0.25, 0.26, 0.40), (0.06, 0.13, 0.36), (0.62, 0.40, 0.38), (0.90, 0.36, 0.04)),
     (0.18, (2.20, 1.35, 0.62), (0.24, 0.31, 0.48), (0.07, 0.20, 0.54), (0.68, 0.61, 0.60), (0.62, 0.36, 0.08)),
-    (0.42, (1.80, 1.48, 1.00), (0.23, 0.32, 0.50), (0.06, 0.22, 0.66), (0.56, 0.68, 0.82), (0.40, 0.28, 0.10)),
-    (1.00, (1.30, 1.20, 1.00), (0.23, 0.31, 0.46), (0.06, 0.22, 0.68), (0.54, 0.69, 0.86), (0.25, 0.22, 0.14)),
+    (0.42, (1.85, 1.46, 0.92), (0.23, 0.32, 0.50), (0.06, 0.22, 0.66), (0.56, 0.68, 0.82), (0.40, 0.28, 0.10)),
+    (1.00, (1.02, 0.93, 0.76), (0.23, 0.31, 0.46), (0.06, 0.22, 0.68), (0.54, 0.69, 0.86), (0.25, 0.22, 0.14)),
 )  # fmt: skip
 _TABLE = np.array([[height, *np.ravel(colours)] for height, *colours in _SKIES]).T
 _MOONRISE = -0.1
@@ -76,12 +76,12 @@ def lit(colour: Triple, light: Daylight, sky: float, sun: float) -> Triple:
 @kernel
 def sunshine(light: Daylight, skyline: float, cloud: float) -> float:
     """The share of the sun that clears the skyline and the clouds."""
-    return unit((light.rise - skyline) * 14 + 0.5) * (1 - 0.62 * unit((cloud - CLOUD_LINE) * 9))
+    return unit((light.rise - skyline) * 14 + 0.5) * (1 - 0.6 * unit((cloud - CLOUD_LINE - 0.04) * 9))
 
 
 @kernel
 def cloud_over(texture: Texels, lens: Lens, x: float, y: float) -> Any:
-    return channel(noise_at(texture, int((x + lens.seconds * WIND) * 16), int(y * 16)), CLOUD)
+    return cloud_at(texture, fixed(x / 16 + lens.drift), fixed(y / 16))
 
 
 @kernel
@@ -93,9 +93,9 @@ def haze_towards(light: Daylight, east: float, south: float) -> Triple:
 
 
 @kernel
-def haziness(light: Daylight, distance: float, z: float) -> float:
+def haziness(light: Daylight, distance: float, z: float, eye: float) -> float:
     """From 0 to 1. Haze lies thickest on low ground."""
-    depth = distance * (1 / 3600) * (1.15 - 0.6 * unit(z * (1 / 130)))
+    depth = distance * (1 / 3000) * (1.15 - 0.5 * unit(z * (1 / 130))) * (1 / (1 + eye / 400))
     edge = unit(distance * (2.5 / light.sight) - 1.5)
     return 1 - (1 - edge) / (1 + depth + 0.4 * depth * depth)
 

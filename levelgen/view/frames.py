@@ -8,12 +8,12 @@ import numpy as np
 from levelgen.arguments import whole
 from levelgen.seeds import Rng
 from levelgen.view.daylight import Daylight, daylight
-from levelgen.view.ground import Distances, shade_ground, trace_ground
+from levelgen.view.ground import Distances, draw_ground
 from levelgen.view.rings import Outlook, Rings
 from levelgen.view.sky import finish, paint_sky
 from levelgen.view.sprites import lit_sprites
 from levelgen.view.standing import draw_faces, draw_trees
-from levelgen.view.texels import BLEND, LEVELS, Bytes, Colours, Floats, noise
+from levelgen.view.texels import LEVELS, Bytes, Colours, Floats, noise
 from levelgen.view.viewpoint import Lens
 
 MAX_SIDE = 8192
@@ -32,7 +32,7 @@ def checked_size(width: int, height: int) -> tuple[int, int]:
 @cache
 def _steps(detail: int) -> Distances:
     """The distances at which a ray samples the ground: about one to a cell."""
-    steps, growth = [0.3], 1.9 / detail
+    steps, growth = [0.3], 2.2 / detail
     while steps[-1] < detail << LEVELS - 1:
         steps.append(steps[-1] + max(steps[-1] * growth, min(steps[-1] * 0.1, 0.7)))
     return np.array(steps)
@@ -53,20 +53,15 @@ class Easel:
     def draw(
         self, lens: Lens, hour: float, outlook: Outlook, reaches: Distances, width: int, height: int
     ) -> Bytes:
-        if self._nearness.shape != (width, height):
-            self._resize(width, height)
+        if self._nearness.shape != (width | 1, height):
+            self._resize(width | 1, height)
         rings, nearness, colours, texture = self._rings, self._nearness, self._colours, noise()
         light = daylight(hour, float(reaches[-1]))
         east, south, up = light.towards
-        heights, skylines = rings.heights.ravel(), rings.skylines[int(east < 0)].ravel()
-
+        rings.face_sun(western=east < 0)
+        heights, texels = rings.heights.ravel(), rings.texels.ravel()
         steps = self._steps[: np.searchsorted(self._steps, reaches[-1])]
-        levels = np.searchsorted(reaches, steps, "right")
-        shares = (steps / reaches[levels] - BLEND) / (1 - BLEND) * (levels < LEVELS - 1)
-        trace_ground(lens, heights, steps, levels, shares.astype(np.float32), nearness)
-        shade_ground(
-            lens, light, rings.texels.ravel(), skylines, texture, reaches, nearness, colours, self._ripples
-        )
+        draw_ground(lens, light, heights, texels, texture, reaches, steps, nearness, colours, self._ripples)
 
         trees, faces = rings.standing(outlook, reaches)
         right, behind = (
@@ -74,7 +69,7 @@ class Easel:
             -east * lens.ahead_x - south * lens.ahead_y,
         )
         sprites = lit_sprites(*(round(part * 8) / 8 for part in (right, up, behind)))
-        draw_faces(lens, light, faces, heights, skylines, texture, reaches, nearness, colours)
+        draw_faces(lens, light, faces, heights, texels, texture, reaches, nearness, colours)
         draw_trees(lens, light, trees, sprites, texture, reaches, nearness, colours)
 
         shift = (width >= 320) + (width >= 800)
@@ -95,5 +90,7 @@ def _add_stars(lens: Lens, light: Daylight, nearness: Floats, picture: Bytes) ->
     y = (lens.horizon - lens.focal * up / np.cos(turn)).astype(np.int64)
     shown = (np.abs(turn) < 1.3) & (x >= 0) & (x < picture.shape[1]) & (y >= 0) & (y < len(picture))
     x, y, glow = x[shown], y[shown], (light.night * (0.12 + size**5) * np.minimum(up * 6, 1))[shown]
-    clear = (nearness[x, y] == 0) & (picture[y, x, 0] < 40)
-    picture[y, x] = np.minimum(picture[y, x] + (230 * glow * clear)[:, None], 255)
+    clear = (nearness[x, y] == 0) & (picture[y, x, 0] < 48)
+    for down, across in np.ndindex((1 + picture.shape[1] // 1400,) * 2):
+        dots = np.maximum(y - down, 0), np.maximum(x - across, 0)
+        picture[dots] = np.minimum(picture[dots] + (230 * glow * clear)[:, None], 255)

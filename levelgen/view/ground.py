@@ -1,4 +1,7 @@
-"""Drawing land and water: first how near each pixel is, then its colour. Buffers are [column, row]."""
+"""Drawing land and water: first how near each pixel is, then its colour. Buffers are [column, row].
+
+A cell is always wider than two pixels, so the even columns are worked out and the odd ones blended.
+"""
 
 import math
 from typing import Any
@@ -8,7 +11,6 @@ from numpy.typing import NDArray
 
 from levelgen.jit import kernel
 from levelgen.view.daylight import (
-    WIND,
     Daylight,
     between,
     haze_towards,
@@ -21,39 +23,44 @@ from levelgen.view.daylight import (
 from levelgen.view.texels import (
     BLEND,
     BLUE,
-    BUMP,
-    CLOUD,
+    CLOUDS,
     EAST,
-    GRAIN,
     GREEN,
+    HEIGHT_UNIT,
     LEVELS,
     RED,
     SKYLINE,
     SOUTH,
-    SWELL,
+    STRIDE,
     WATER,
     WAY,
-    Bytes,
     Colours,
     Floats,
     Texels,
     among,
+    among_corners,
     channel,
-    height_at,
+    fading,
+    fixed,
+    grain_among,
     locate,
     mixed,
-    noise_at,
+    noise_index,
     signed,
     unit,
 )
+from levelgen.view.vectors import arrays_are_apart
 from levelgen.view.viewpoint import Lens
 
 Distances = NDArray[np.float64]
 
-_ROAD = (0.50, 0.38, 0.21)
-_SHALLOWS, _RIVER, _DEEPS = (0.13, 0.40, 0.36), (0.035, 0.20, 0.33), (0.004, 0.04, 0.13)
+_ROAD = (0.48, 0.40, 0.25)
+_SHALLOWS, _RIVER, _DEEPS = (0.10, 0.36, 0.33), (0.018, 0.13, 0.26), (0.003, 0.03, 0.11)
 _FOAM = (0.7, 0.75, 0.75)
-_CLOSE = 110.0  # within this many tiles the ground has a finer grain
+#: Loops that read tables do not vectorise. So one loop writes indexes into lanes of a work array, a second
+#: replaces them with what they point to, and a third blends that. Lanes are longer than any column.
+_LANE = 8192 + 24
+_CLOSE = 160.0  # within this many tiles the ground has a finer grain
 
 
 @kernel
@@ -69,112 +76,168 @@ def ray(lens: Lens, column: int) -> tuple[float, float, float]:
 
 
 @kernel
-def trace_ground(
-    lens: Lens, heights: Floats, steps: Distances, levels: Texels, shares: Floats, nearness: Floats
-) -> None:
-    """March away from the eye, filling each column upwards with 1 / depth. The sky is left at 0.
-
-    A cell is wider than a pixel, so every other column takes its profile from its neighbours.
-    """
+def draw_ground(
+    lens: Lens, light: Daylight, heights: Texels, texels: Texels, texture: Texels, reaches: Distances,
+    steps: Distances, nearness: Floats, colours: Colours, ripples: NDArray[np.int8],
+) -> None:  # fmt: skip
+    """`nearness` is 1 / depth, and 0 for the sky. The buffers have an odd number of columns."""
     width, height = nearness.shape
-    inverse = (1 / steps).astype(np.float32)
-    before, after = np.zeros(len(steps), np.float32), np.zeros(len(steps), np.float32)
-    for even in range(0, width + 1, 2):
-        before, after = after, before
-        east, south, length = ray(lens, even)
-        for step in range(len(steps)):
-            x, y = int((lens.x + east * steps[step]) * 256), int((lens.y + south * steps[step]) * 256)
-            z = height_at(heights, levels[step], x, y)
-            if shares[step] > 0:
-                z += (height_at(heights, levels[step] + 1, x, y) - z) * shares[step]
-            after[step] = (np.float32(lens.z) - z) * inverse[step]
-        for column in range(max(even - 1, 0), min(even + 1, width)):
-            length = ray(lens, column)[2]
-            other = after if column == even else before
-            scale, filled, last_row, last_near = 0.5 * lens.focal * length, height, 1e9, 0.0
-            for step in range(len(steps)):
-                row = lens.horizon + (after[step] + other[step]) * scale
-                near = inverse[step] * length
-                if row <= filled - 1:
-                    first, slope = max(math.ceil(row), 0), (last_near - near) / (last_row - row)
-                    for at in range(first, filled):
-                        nearness[column, np.uint64(at)] = near + slope * (at - row)
-                    filled = first
-                last_row, last_near = row, near
-            for at in range(filled):
-                nearness[column, at] = 0
-
-
-@kernel
-def _land_at(texels: Texels, skylines: Bytes, level: int, x: int, y: int) -> int:
-    a, b, c, d, across, down = locate(level, x, y)
-    north = np.int64(skylines[a]) * (256 - across) + np.int64(skylines[b]) * across
-    south = np.int64(skylines[c]) * (256 - across) + np.int64(skylines[d]) * across
-    skyline = north * (256 - down) + south * down >> 16
-    return among(texels[a], texels[b], texels[c], texels[d], across, down) | skyline << 8 * SKYLINE
-
-
-@kernel
-def shade_ground(
-    lens: Lens,
-    light: Daylight,
-    texels: Texels,
-    skylines: Bytes,
-    texture: Texels,
-    reaches: Distances,
-    nearness: Floats,
-    colours: Colours,
-    ripples: NDArray[np.int8],
-) -> None:
-    """Colour the pixels where ground still shows. Each run is fetched first, so that shading it vectorises."""
-    width, height = nearness.shape
-    land, grain = np.zeros(height, np.int64), np.zeros(height, np.int64)
-    drift = int(lens.seconds * WIND * 16)
-    for column in range(width):
-        east, south, length = ray(lens, column)
-        level, first = 0, height
-        start, rate = BLEND * reaches[0], 256 / ((1 - BLEND) * reaches[0])
-        for row in range(height - 1, -1, -1):
-            if nearness[column, np.uint64(row)] == 0:
-                break
-            distance, first = length / nearness[column, np.uint64(row)], row
-            while level < LEVELS - 1 and distance >= reaches[level]:
-                level += 1
-                start, rate = BLEND * reaches[level], 256 / ((1 - BLEND) * reaches[level])
-            x, y = int((lens.x + east * distance) * 256), int((lens.y + south * distance) * 256)
-            here, fine = (
-                _land_at(texels, skylines, level, x, y),
-                noise_at(texture, 2 * x >> level, 2 * y >> level),
-            )
-            if distance > start and level < LEVELS - 1:
-                share = int((distance - start) * rate)
-                here = mixed(here, _land_at(texels, skylines, level + 1, x, y), share)
-                fine = mixed(fine, noise_at(texture, x >> level, y >> level), share)
-            elif distance < _CLOSE:
-                fine = mixed(fine, noise_at(texture, 8 * x, 8 * y), int(150 - distance * (150 / _CLOSE)))
-            land[np.uint64(row)] = here
-            grain[np.uint64(row)] = fine & ~255 | noise_at(texture, (x >> 4) + drift, y >> 4) & 255
+    work, slopes = np.empty(11 * _LANE, np.int64), np.zeros(len(steps))
+    limits = reaches[0], reaches[1], reaches[2], reaches[3], reaches[4]
+    levels, shares, inverse = np.zeros(len(steps), np.int64), np.zeros(len(steps)), np.zeros(len(steps))
+    for step in range(len(steps)):
+        levels[step], shares[step] = _level_at(limits, steps[step])
+        inverse[step] = 1 / steps[step]
+    for column in range(0, width, 2):
+        _profile(lens, column, heights, steps, inverse, levels, shares, work, slopes)
+        first = _trace(lens, column, slopes, inverse, nearness[column])
         run = slice(first, height)
+        _fetch(lens, column, texels, texture, limits, nearness[column, run], work)
         _shade(
-            lens, light, column, first, land[run], grain[run], nearness[column, run], colours[column, run],
+            lens,
+            light,
+            column,
+            first,
+            work,
+            nearness[column, run],
+            colours[column, run],
             ripples[column, run],
-        )  # fmt: skip
+        )
+        if column:
+            _blend_column(column - 1, nearness, colours, ripples)
+
+
+@kernel
+def _level_at(limits: tuple[float, ...], distance: float) -> tuple[int, float]:
+    """The level that shows at a distance, and the share of the next that is blended in."""
+    level, reach = 0, 1e9
+    for finer in range(LEVELS - 2, -1, -1):
+        level += distance >= limits[finer]
+        reach = limits[finer] if distance < limits[finer] else reach
+    return level, fading(distance, reach)
+
+
+@kernel
+def _profile(
+    lens: Lens, column: int, heights: Texels, steps: Distances, inverse: Distances, levels: Texels, shares: Distances, work: Texels, slopes: Distances,
+) -> None:  # fmt: skip
+    """How steeply the eye looks down on the ground at each step along a column's ray."""
+    east, south, _ = ray(lens, column)
+    for step in range(len(steps)):
+        x, y, level = fixed(lens.x + east * steps[step]), fixed(lens.y + south * steps[step]), levels[step]
+        work[step], work[_LANE + step] = locate(level, x, y)[0], locate(level + (shares[step] > 0), x, y)[0]
+    for step in range(len(steps)):
+        work[step], work[_LANE + step] = (
+            heights[np.uint64(work[step])],
+            heights[np.uint64(work[_LANE + step])],
+        )
+    for step in range(len(steps)):
+        x, y, level = fixed(lens.x + east * steps[step]), fixed(lens.y + south * steps[step]), levels[step]
+        fine = among_corners(work[step], *locate(level, x, y)[1:])
+        coarse = among_corners(work[_LANE + step], *locate(level + 1, x, y)[1:])
+        slopes[step] = (lens.z - (fine + (coarse - fine) * shares[step]) * (HEIGHT_UNIT / 256)) * inverse[
+            step
+        ]
+
+
+@kernel
+def _trace(lens: Lens, column: int, slopes: Distances, inverse: Distances, nearness: Floats) -> int:
+    """Go away from the eye, filling the column upwards. Returns the top row of ground."""
+    length = ray(lens, column)[2]
+    scale, filled = lens.focal * length, len(nearness)
+    limit = (filled - 1 - lens.horizon) / scale
+    for step in range(1, len(slopes)):
+        slope = slopes[np.uint64(step)]
+        if slope <= limit:
+            row, near = lens.horizon + slope * scale, inverse[np.uint64(step)] * length
+            fall = max(slopes[np.uint64(step - 1)] - slope, limit - slope + 1e-12)
+            rate = (inverse[np.uint64(step - 1)] * length - near) / (fall * scale)
+            while filled > 0 and filled - 1 >= row:
+                filled -= 1
+                nearness[np.uint64(filled)] = near + rate * (filled - row)
+            limit = (filled - 1 - lens.horizon) / scale
+    nearness[:filled] = 0
+    return filled
+
+
+@kernel
+def _place(
+    lens: Lens, east: float, south: float, limits: tuple[float, ...], distance: float
+) -> tuple[int, ...]:
+    """x, y, level, the next level's share, and the shift and share of a second grain."""
+    level, share = _level_at(limits, distance)
+    close = 0.62 * unit(2 - distance * (2 / min(_CLOSE, BLEND * limits[0])))
+    x, y = fixed(lens.x + east * distance), fixed(lens.y + south * distance)
+    return x, y, level, fixed(share), 0 if close > 0 else level + 3, fixed(share + close)
+
+
+@kernel
+def _fetch(
+    lens: Lens, column: int, texels: Texels, texture: Texels, limits: tuple[float, ...], nearness: Floats, work: Texels
+) -> None:  # fmt: skip
+    """Leave each pixel's land in the first lane, and its grain and cloud in the second."""
+    east, south, length = ray(lens, column)
+    drift = fixed(lens.drift)
+    for at in range(len(nearness)):
+        x, y, level, share, shift, _ = _place(lens, east, south, limits, length / nearness[at])
+        work[at], work[4 * _LANE + at] = locate(level, x, y)[0], locate(level + (share > 0), x, y)[0]
+        work[8 * _LANE + at] = noise_index(2 * x >> level, 2 * y >> level)
+        work[9 * _LANE + at] = noise_index(8 * x >> shift, 8 * y >> shift)
+        work[10 * _LANE + at] = CLOUDS + noise_index((x >> 4) + drift, y >> 4)
+    for at in range(len(nearness)):
+        for lane in range(0, 8, 4):
+            cell = work[lane * _LANE + at]
+            for corner in range(4):
+                work[(lane + corner) * _LANE + at] = texels[
+                    np.uint64(cell + (corner & 1) + (corner >> 1) * STRIDE)
+                ]
+        for lane in range(8, 11):
+            work[lane * _LANE + at] = texture[np.uint64(work[lane * _LANE + at])]
+    for at in range(len(nearness)):
+        x, y, level, share, shift, second = _place(lens, east, south, limits, length / nearness[at])
+        _, u, v = locate(level, x, y)
+        fine = among(work[at], work[_LANE + at], work[2 * _LANE + at], work[3 * _LANE + at], u & 255, v & 255)
+        _, u, v = locate(level + 1, x, y)
+        a, b, c, d = work[4 * _LANE + at], work[5 * _LANE + at], work[6 * _LANE + at], work[7 * _LANE + at]
+        grain = grain_among(work[8 * _LANE + at], 2 * x >> level, 2 * y >> level)
+        grain = mixed(grain, grain_among(work[9 * _LANE + at], 8 * x >> shift, 8 * y >> shift), second)
+        cloud = among_corners(work[10 * _LANE + at], (x >> 4) + drift, y >> 4) >> 8
+        work[at], work[_LANE + at] = (
+            mixed(fine, among(a, b, c, d, u & 255, v & 255), share),
+            grain | cloud << 16,
+        )
+
+
+@kernel
+def _blend_column(column: int, nearness: Floats, colours: Colours, ripples: NDArray[np.int8]) -> None:
+    left, right, near = nearness[column - 1], nearness[column + 1], nearness[column]
+    before, after, line = colours[column - 1], colours[column + 1], colours[column]
+    for row in range(len(line)):
+        near[row] = max(left[row], right[row])
+    for row in range(len(line)):
+        a, b = before[row], after[row]
+        first, second = a if left[row] else b, b if right[row] else a
+        line[row] = (first & second) + ((first ^ second) >> 1 & 0x7F7F7F7F)
+    for row in range(len(line)):
+        ripples[column, row] = ripples[column - 1, row]
 
 
 @kernel
 def _shade(
-    lens: Lens, light: Daylight, column: int, first: int, land: Texels, grain: Texels, nearness: Floats,
+    lens: Lens, light: Daylight, column: int, first: int, work: Texels, nearness: Floats,
     colours: Colours, ripples: NDArray[np.int8],
 ) -> None:  # fmt: skip
+    arrays_are_apart()
     east, south, length = ray(lens, column)
     haze, sun = haze_towards(light, east, south), light.towards
-    ebb, flow = 0.13 * math.cos(lens.seconds * 1.7), 0.13 * math.sin(lens.seconds * 1.7)
+    ebb, flow = 0.1 * math.cos(lens.seconds * 1.7), 0.1 * math.sin(lens.seconds * 1.7)
     pixel = 1 / (lens.focal * length)
-    for at in range(len(land)):
-        here, fine = land[at], grain[at]
+    for at in range(len(nearness)):
+        here, fine = work[at], work[_LANE + at]
         distance, dip = length / nearness[at], (np.int32(first + at) - lens.horizon) * pixel
-        shine = sunshine(light, channel(here, SKYLINE), channel(fine, CLOUD))
-        speckle, way = signed(fine, GRAIN), signed(here, WAY)
+        shine = sunshine(light, channel(here, SKYLINE), channel(fine, 2))
+        grain_x, grain_y, way = signed(fine, 0), signed(fine, 1), signed(here, WAY)
+        speckle = 0.7 * (grain_x + grain_y)
         crisp = 3 + 11 * unit(nearness[at] * 130)
 
         red, green, blue = channel(here, RED), channel(here, GREEN), channel(here, BLUE)
@@ -183,17 +246,16 @@ def _shade(
         )
         slope_x, slope_y = signed(here, EAST), signed(here, SOUTH)
         steep = slope_x * slope_x + slope_y * slope_y
-        slope_x += signed(fine, BUMP) * (0.09 + 0.55 * steep)
-        slope_y += signed(fine, BUMP + 1) * (0.09 + 0.55 * steep)
+        slope_x += grain_x * (0.12 + 0.8 * steep)
+        slope_y += grain_y * (0.12 + 0.8 * steep)
         up = 1 - 0.62 * (slope_x * slope_x + slope_y * slope_y)
         facing = max(slope_x * sun[0] + slope_y * sun[1] + up * sun[2], 0.0)
-        mottle = 1 + 0.2 * speckle
+        mottle = 1 + (0.2 + 0.02 * crisp) * speckle
         earth = lit(earth, light, mottle * (0.4 + 0.6 * up), mottle * facing * shine)
 
         inside = signed(here, WATER)
         wet, deep = unit(inside * crisp + 0.5), unit(-way)
-        wave_x = signed(fine, BUMP) * ebb + signed(fine, SWELL) * flow
-        wave_y = signed(fine, BUMP + 1) * ebb + signed(fine, SWELL + 1) * flow
+        wave_x, wave_y = grain_x * ebb + grain_y * flow, grain_y * ebb - grain_x * flow
         tilt = wave_x * east + wave_y * south
         water = between(between(_SHALLOWS, _RIVER, unit(deep * 3)), _DEEPS, unit(deep * 1.5 - 0.5))
         water = between(water, _FOAM, unit(0.55 - inside * 3.2 + 3 * tilt) * unit(1 - deep * 6))
@@ -206,7 +268,7 @@ def _shade(
         grazing = unit(1 - dip - tilt * 0.8)
         grazing *= grazing
 
-        hazy = haziness(light, distance, lens.z - dip * distance)
-        mirror: Any = np.int32(wet * (1 - hazy) * (1 - glint * shine) * (26 + 150 * grazing * grazing))
+        hazy = haziness(light, distance, lens.z - dip * distance, lens.z)
+        mirror: Any = np.int32(wet * (1 - hazy) * (1 - glint * shine) * (16 + 170 * grazing * grazing))
         colours[at] = veiled(between(earth, water, wet), light, haze, hazy) | mirror << 24
         ripples[at] = np.int32(tilt * 500)

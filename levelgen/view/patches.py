@@ -17,7 +17,20 @@ from levelgen.view.buildings import HOUSE_LEVEL, Records, boats, houses, indoors
 from levelgen.view.relief import BANK, COARSER, blurred, find_skylines, trace_rivers
 from levelgen.view.sprites import SHAPES, VARIANTS
 from levelgen.view.standing import FACE, TREE
-from levelgen.view.texels import BLUE, EAST, PERIOD, SOUTH, WATER, WAY, Bytes, Floats, Texels
+from levelgen.view.texels import (
+    BLUE,
+    EAST,
+    HEIGHT_UNIT,
+    PERIOD,
+    SKYLINE,
+    SOUTH,
+    WATER,
+    WAY,
+    Bytes,
+    Floats,
+    Texels,
+    corners,
+)
 
 SIDE = 64  # cells
 
@@ -25,7 +38,7 @@ _MARGIN = 12
 _INNER = slice(_MARGIN, -_MARGIN), slice(_MARGIN, -_MARGIN)
 _SHADOW_REACH = 256, 192, 128, 96, 64, 48  # cells, by level
 #: By level: a tree's radius in tiles, and the share of a forest's cells that has one. Beyond, there are none.
-_TREES = (1.35, 0.0), (1.6, 0.62), (2.3, 0.85)
+_TREES = (1.35, 0.0), (1.65, 0.55), (2.4, 0.62)
 _SLIMNESS = {"conifer": (0.85, 3.9), "palm": (1.1, 3.2)}  # its radius, and its height as a multiple of that
 _FOREST = 0.2  # the share of tiles with a tree in a closed wood
 _ROAD_WIDTHS = 1.1, 0.85, 0.68
@@ -43,11 +56,11 @@ _PAINT_TABLE = np.array([(*_PAINTS.get(kind, (0, 0, 0)), kind in _PAINTS) for ki
 class Parcel(NamedTuple):
     """One patch. Arrays are [y, x]."""
 
-    heights: Floats
-    texels: Texels
-    skylines: Bytes  # [east or west, y, x]
+    heights: Texels
+    texels: Texels  # with the skyline to the east
+    western: Bytes  # the skyline to the west
     trees: Records
-    faces: Records
+    faces: Records  # those that show from furthest away come first
 
 
 class Surveyor:
@@ -88,6 +101,7 @@ class Surveyor:
         water = np.where(ground == Ground.BRIDGE, np.minimum(water, -1.5), water)
         texels[..., WATER] = 128.5 + water * (127 / BANK)
         texels[..., WAY] = 128 + 127 * np.where(water > 0, -depth, road - depth * (road == 0))
+        texels[(*_INNER, SKYLINE)] = skylines[1, 0]
         packed = texels[_INNER].clip(0, 255).astype(np.uint8).view(np.int64)[..., 0]
 
         faces = [np.empty(0, FACE)]
@@ -99,7 +113,13 @@ class Surveyor:
                 boats(np.kron(afloat, np.arange(cell**2).reshape(cell, cell) == 0), _in_tiles(bounds, level))
             )
         trees = _trees(bounds, level, standing, cover, ground, heights, dice, skylines[0])
-        return Parcel(heights[_INNER], packed, skylines[1], trees, np.concatenate(faces))
+        quads = corners(
+            np.minimum(heights[_MARGIN : 1 - _MARGIN, _MARGIN : 1 - _MARGIN] / HEIGHT_UNIT, 65535)
+        )
+        joined = np.concatenate(faces)
+        return Parcel(
+            quads, packed, skylines[1, 1], trees, joined[np.argsort(-joined["level"], kind="stable")]
+        )
 
     def _places(self, bounds: Rect, level: int) -> list[Place]:
         return self._world.places(*_in_tiles(bounds, level))

@@ -1,6 +1,7 @@
 """The land round the eye, as nested levels of detail in a fixed amount of memory."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,12 +9,13 @@ from numpy.typing import NDArray
 from levelgen.view.buildings import Records
 from levelgen.view.patches import SIDE, Parcel
 from levelgen.view.standing import FACE, TREE
-from levelgen.view.texels import BLEND, LEVELS, RING, STRIDE, height_at
+from levelgen.view.texels import BLEND, LEVELS, RING, SKYLINE, STRIDE, height_at
 from levelgen.view.viewpoint import Lens, Viewpoint
 
 Key = tuple[int, int, int]  # level, column, row
 
 MAX_DETAIL = 400
+_EMPTY = np.iinfo(np.int64).min
 _SLOTS = RING // SIDE
 _SIZES = (SIDE << np.arange(LEVELS))[:, None, None]  # of a patch, in tiles
 _CELLS = 1 << np.arange(LEVELS)
@@ -25,22 +27,42 @@ class Rings:
     """Each level wraps round, so that a patch coming into range replaces one that was left behind."""
 
     def __init__(self) -> None:
-        self.heights = np.zeros((LEVELS, RING + 1, STRIDE), np.float32)
+        self.heights = np.zeros((LEVELS, RING + 1, STRIDE), np.int64)
         self.texels = np.zeros(self.heights.shape, np.int64)
-        self.skylines = np.zeros((2, *self.heights.shape), np.uint8)
-        self._held = np.full((2, LEVELS, _SLOTS, _SLOTS), np.iinfo(np.int64).min)
-        self._standing: dict[tuple[int, ...], tuple[Records, Records]] = {}
+        self._skylines = self.texels.view(np.uint8)[..., SKYLINE::8]
+        self._spare = np.zeros(self.heights.shape, np.uint8)  # the skylines that the sun is not behind
+        self._western = False
+        self._held = np.full((2, LEVELS, _SLOTS, _SLOTS), _EMPTY)
+        self._standing: dict[tuple[int, ...], tuple[bytes, list[bytes]]] = {}
 
     def put(self, key: Key, parcel: Parcel) -> None:
         level, column, row = key
         x, y = column * SIDE % RING, row * SIDE % RING
-        for store, values in zip((self.heights, self.texels, self.skylines), parcel, strict=False):
-            plane = store[..., level, :, :]
-            plane[..., y : y + SIDE, x : x + SIDE] = values
-            plane[..., y : y + SIDE, RING] = plane[..., y : y + SIDE, 0]
-            plane[..., RING, :] = plane[..., 0, :]
+        cells = level, slice(y, y + SIDE), slice(x, x + SIDE)
+        self.heights[cells], self.texels[cells], self._spare[cells] = parcel[:3]
+        if self._western:
+            self._swap(cells)
+        for store in (self.texels[level], self._spare[level]):
+            store[y : y + SIDE, RING] = store[y : y + SIDE, 0]
+            store[RING] = store[0]
         self._held[:, level, y // SIDE, x // SIDE] = column, row
-        self._standing[level, y // SIDE, x // SIDE] = parcel.trees, parcel.faces
+        faces = [
+            parcel.faces[: np.count_nonzero(parcel.faces["level"] >= least)].tobytes() for least in range(3)
+        ]
+        self._standing[level, y // SIDE, x // SIDE] = (
+            parcel.trees.tobytes(),
+            faces,
+        )  # quicker to join than records
+
+    def face_sun(self, *, western: bool) -> None:
+        """Put the skylines of one side in the texels."""
+        if western != self._western:
+            self._western = western
+            if self._standing:
+                self._swap(...)
+
+    def _swap(self, cells: Any) -> None:
+        self._skylines[cells], self._spare[cells] = self._spare[cells], self._skylines[cells].copy()
 
     def height(self, lens: Lens, level: int) -> float:
         """Of the ground under the eye, as one level has it."""
@@ -49,11 +71,12 @@ class Rings:
     def standing(self, outlook: "Outlook", reaches: NDArray[np.float64]) -> tuple[Records, Records]:
         """The trees and the faces that may show, nearest first."""
         shown = outlook.seen & outlook.held & (outlook.distances < reaches[:, None, None])
-        order = np.argwhere(shown)[np.argsort(outlook.distances[shown])]
-        found = [self._standing[tuple(slot)] for slot in order[order[:, 0] < 3].tolist()]
-        # As bytes, since numpy is slow to join records.
-        trees, faces = (b"".join(pair[part].data for pair in found) for part in range(2))
-        return np.frombuffer(trees, TREE), np.frombuffer(faces, FACE)
+        shown[3:] = False
+        order = np.argsort(distances := outlook.distances[shown])
+        found = [self._standing[tuple(slot)] for slot in np.argwhere(shown)[order].tolist()]
+        levels = np.searchsorted(reaches, distances[order], "right").tolist()
+        faces = b"".join([some[level] for (_, some), level in zip(found, levels, strict=True)])
+        return np.frombuffer(b"".join([trees for trees, _ in found]), TREE), np.frombuffer(faces, FACE)
 
     def outlook(self, eye: Viewpoint, lens: Lens) -> "Outlook":
         return Outlook(eye, lens, self._held)

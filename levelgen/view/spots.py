@@ -18,7 +18,7 @@ _LOD = 3
 _SEARCH = 1300  # tiles each way in which a village is looked for
 _SIGHT = np.geomspace(25, 1400, 72)
 _FAN = np.radians(np.linspace(-31, 31, 25))[:, None]
-_BACK, _ABOVE = 125.0, 44.0  # the eye, from the village
+_BACK, _ABOVE = 150.0, 44.0  # the eye, from the village
 _PITCH = -9.0
 _LOWEST = -0.5  # the slope of the picture's bottom edge
 
@@ -76,7 +76,9 @@ class _Chart:
         altitude, flow, _ = world.landscape.window(*self._bounds, _LOD)
         self._heights = np.maximum(altitude, 0) * RELIEF
         self._sea = altitude < 0
+        self._woods = (world.biome_map(*self._bounds, _LOD).trees > 0.1) & ~self._sea
         self._rivers = np.sqrt(flow / WIDE_FLOW).clip(0, 4) * (flow > WIDE_FLOW / 3) * ~self._sea
+        self._rivers *= 1 - 0.6 * self._woods
 
     def _cells(self, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:
         row, column = np.floor_divide(y, 1 << _LOD), np.floor_divide(x, 1 << _LOD)
@@ -98,10 +100,12 @@ class _Chart:
         shown = np.diff(skyline, axis=1, prepend=_LOWEST) / (-_LOWEST * len(_FAN))
         sea, river = (shown * self._sea[cells]).sum(), (shown * self._rivers[cells]).sum()
         peaks = (shown * (heights / RELIEF - 0.4).clip(0, 0.5) * (_SIGHT > 220)).sum()
-        blocked = (skyline[:, np.searchsorted(_SIGHT, 0.8 * _BACK)] + 0.36).clip(0).mean()
+        blocked = (skyline[:, np.searchsorted(_SIGHT, 0.8 * _BACK)] + 0.32).clip(0).mean()
+        woods = (shown * self._woods[cells]).sum()
         depth = shown[:, _SIGHT > 400].sum()
         sunward = math.sin(math.radians(eye.heading)) * math.cos((eye.hour - 6) * math.pi / 12)
         wanted = (
-            1.6 * min(river / 0.12, 1) + min(sea / 0.1, 1) + 1.6 * min(peaks / 0.045, 1) + min(depth / 0.2, 1)
+            1.6 * min(river / 0.12, 1) + min(sea / 0.1, 1) + 2.2 * min(peaks / 0.045, 1) + min(depth / 0.2, 1)
         )
-        return float(wanted + river + 3 * peaks - 5 * max(sea - 0.3, 0) - 12 * blocked - 0.5 * sunward**4)
+        faults = 5 * max(sea - 0.3, 0) + 4 * abs(woods - 0.22) + 12 * blocked + 0.5 * sunward**4
+        return float(wanted + river + 5 * peaks - faults)

@@ -93,5 +93,7 @@ def _models() -> Floats:
 def lit_sprites(right: float, up: float, behind: float) -> Bytes:
     """[sprite, column, row], under a sun in that direction from the eye."""
     x, y, z, open_sky, part = _models()
-    light = open_sky * (0.2 + 0.8 * (x * right + y * up + z * behind + 0.25).clip(0, 1))
+    light = open_sky * (
+        0.24 + 0.76 * (x * right + y * (up + 0.3 - 0.3 * behind) + z * behind * 0.55 + 0.2).clip(0, 1)
+    )
     return np.where(part == 2, 2 + 253 * light, part).astype(np.uint8)

@@ -11,13 +11,16 @@ from levelgen.view.sprites import SIDE, TRUNK, VARIANTS
 from levelgen.view.texels import (
     LEVELS,
     PERIOD,
+    SKYLINE,
     Bytes,
     Colours,
     Floats,
     Texels,
+    channel,
     fading,
+    fixed,
     height_at,
-    locate,
+    land_at,
     mixed,
 )
 from levelgen.view.viewpoint import Lens
@@ -30,8 +33,12 @@ TREE = np.dtype(
 )
 #: A triangle. Its corners count from the ground at x, y; it sinks away as its level fades.
 FACE = np.dtype(
-    [("x", "f4"), ("y", "f4"), ("corners", "f4", (3, 3)), ("normal", "f4", 3), ("colour", "f4", 3)]
-    + [("lamp", "f4"), ("level", "i4")]
+    [
+        *((name, "f4") for name in ("x", "y", "lamp")),  # a window lights up when the sun is below its lamp
+        *((name, "f4", 3) for name in ("normal", "colour")),
+        ("corners", "f4", (3, 3)),
+        ("level", "i4"),
+    ]
 )
 
 _NEAREST = 1.0
@@ -81,9 +88,9 @@ def draw_trees(
         cloud = cloud_over(texture, lens, lens.x + east, lens.y + south)
         shine = sunshine(light, tree["skylines"][side] / 255, cloud)
         haze = haze_towards(light, east / distance, south / distance)
-        hazy = haziness(light, distance, tree["z"])
+        hazy = haziness(light, distance, tree["z"], lens.z)
         dark = np.int64(veiled(lit(leaf, light, 0.3, 0.0), light, haze, hazy))
-        bright = np.int64(veiled(lit(leaf, light, 1.5, 1.15 * shine), light, haze, hazy))
+        bright = np.int64(veiled(lit(leaf, light, 1.7, 1.1 * shine), light, haze, hazy))
         bark = np.int64(veiled(lit(_BARK, light, 1.0, 0.3 * shine), light, haze, hazy)) if half > 3 else dark
         sprite = np.uint64(tree["sprite"] if half > 3 else tree["sprite"] | VARIANTS)
         across, down = (SIDE - 0.01) / (2 * half), (SIDE - 0.01) / tall
@@ -100,25 +107,45 @@ def draw_trees(
 
 @kernel
 def draw_faces(
-    lens: Lens, light: Daylight, faces: Floats, heights: Floats, skylines: Bytes, texture: Texels,
+    lens: Lens, light: Daylight, faces: Floats, heights: Texels, texels: Texels, texture: Texels,
     reaches: Distances, nearness: Floats, colours: Colours,
 ) -> None:  # fmt: skip
     width, height = nearness.shape
     points = np.zeros((3, 3))  # column, row, nearness
+    spot, sun = (np.float32(-1), np.float32(-1)), light.towards
+    east = south = distance = z = shine = hazy = 0.0
+    haze, hidden = light.horizon, True
     for index in range(len(faces)):
         face = faces[index]
-        east, south = _from_eye(lens, face["x"], face["y"])
-        distance, normal, corners = math.sqrt(east * east + south * south), face["normal"], face["corners"]
+        if (face["x"], face["y"]) != spot:  # a building's faces follow each other, and share all this
+            spot = face["x"], face["y"]
+            east, south = _from_eye(lens, face["x"], face["y"])
+            distance, depth = (
+                math.sqrt(east * east + south * south) + 1e-6,
+                east * lens.ahead_x + south * lens.ahead_y,
+            )
+            hidden = (abs(south * lens.ahead_x - east * lens.ahead_y) - 9) * lens.focal > (
+                depth + 9
+            ) * lens.middle
+            level, x, y = 0, fixed(lens.x + east), fixed(lens.y + south)
+            while level < LEVELS - 2 and distance >= reaches[level]:
+                level += 1
+            z = height_at(heights, level, x, y)
+            z += (height_at(heights, level + 1, x, y) - z) * fading(distance, reaches[level])
+            cloud = cloud_over(texture, lens, lens.x + east, lens.y + south)
+            shine = sunshine(light, 0.7 * channel(land_at(texels, max(level, 3), x, y), SKYLINE), cloud)
+            haze, hazy = (
+                haze_towards(light, east / distance, south / distance),
+                haziness(light, distance, z, lens.z),
+            )
+        normal, corners = face["normal"], face["corners"]
+        away = normal[0] * (east + corners[0, 0]) + normal[1] * (south + corners[0, 1])
         if (
-            distance >= reaches[face["level"]]
-            or east * lens.ahead_x + south * lens.ahead_y < 0.3 * distance - 9
+            hidden
+            or distance >= reaches[face["level"]]
+            or away + normal[2] * (z + corners[0, 2] - lens.z) > 0
         ):
             continue
-        level, x, y = 0, int((lens.x + east) * 256), int((lens.y + south) * 256)
-        while level < LEVELS - 2 and distance >= reaches[level]:
-            level += 1
-        z = height_at(heights, level, x, y)
-        z += (height_at(heights, level + 1, x, y) - z) * fading(distance, reaches[level])
         size = min(3 - 3 * fading(distance, reaches[face["level"]]), 1.0)
         for corner in range(3):
             dx, dy = east + corners[corner, 0] * size, south + corners[corner, 1] * size
@@ -139,20 +166,16 @@ def draw_faces(
         area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
         if left >= right or top >= bottom or area >= 0 or min(points[0, 2], points[1, 2], points[2, 2]) > 1:
             continue
-        sun = light.towards
-        cloud = cloud_over(texture, lens, lens.x + east, lens.y + south)
-        shine = sunshine(light, skylines[locate(level, x, y)[0]] / 255, cloud)
         facing = max(normal[0] * sun[0] + normal[1] * sun[1] + normal[2] * sun[2], 0.0)
         paint = np.float64(face["colour"][0]), np.float64(face["colour"][1]), np.float64(face["colour"][2])
-        colour = lit(paint, light, 0.8 + 0.2 * normal[2], (0.1 + 0.8 * facing) * shine)
+        colour = lit(paint, light, 0.9, (0.17 + 0.83 * facing) * (0.12 + 0.88 * shine))
         if face["lamp"] and light.rise * (1 - light.night) < face["lamp"] * 0.06:
             colour = _LAMP
-        haze = haze_towards(light, east / (distance + 1e-6), south / (distance + 1e-6))
-        pixel = veiled(colour, light, haze, haziness(light, distance, z))
+        pixel, inverse = veiled(colour, light, haze, hazy), 1 / area
         for column in range(left, right):
             for row in range(top, bottom):
-                second = ((column - ax) * (cy - ay) - (row - ay) * (cx - ax)) / area
-                third = ((bx - ax) * (row - ay) - (by - ay) * (column - ax)) / area
+                second = ((column - ax) * (cy - ay) - (row - ay) * (cx - ax)) * inverse
+                third = ((bx - ax) * (row - ay) - (by - ay) * (column - ax)) * inverse
                 if second >= 0 and third >= 0 and second + third <= 1:
                     near = points[0, 2] * (1 - second - third) + points[1, 2] * second + points[2, 2] * third
                     if near > nearness[column, row]:

@@ -22,20 +22,22 @@ RING = 1024  # cells a side of each level's store, which wraps round
 STRIDE = RING + 16  # a copy of the first column follows the last; the rest keeps rows apart in the cache
 LEVEL_SIZE = STRIDE * (RING + 1)
 PERIOD = RING << (LEVELS - 1)  # tiles after which every store and every texture has wrapped
-BLEND = 0.7  # the share of its reach at which a level starts to give way to the next
+BLEND = 0.76  # the share of its reach at which a level starts to give way to the next
 
 #: The bytes of a texel of land. WATER is 128 on the waterline. WAY is above 128 on roads, below in deep water.
 RED, GREEN, BLUE, EAST, SOUTH, WATER, WAY, SKYLINE = range(8)
-#: The bytes of a texel of noise: two slopes follow each of BUMP and SWELL.
-CLOUD, GRAIN, BUMP, SWELL = 0, 1, 2, 4
+
+HEIGHT_UNIT = 1 / 128  # of a tile. A cell's heights are four 16-bit corners in one integer.
 
 _EVEN = 0x00FF00FF00FF00FF
+_HALVES = 0x0000FFFF0000FFFF
 _NOISE = 256
+CLOUDS = _NOISE**2  # where they start in the noise
 
 
 @cache
 def noise() -> Texels:
-    """A texture that tiles, for clouds, waves and the grain of the ground."""
+    """Two textures that tile: a pair of noises for waves and the grain of the ground, and then the clouds."""
     rng, waves = Rng(0, "view"), np.fft.fftfreq(_NOISE, 1 / _NOISE)
     frequency = np.hypot(waves, waves[:, None])
 
@@ -43,13 +45,17 @@ def noise() -> Texels:
         spectrum = np.fft.fft2(rng.floats(_NOISE, _NOISE) - 0.5) * np.hypot(frequency, lowest) ** -falling
         return np.fft.ifft2(spectrum).real
 
-    slopes = [
-        np.roll(bumps, 1, axis) - bumps for bumps in (field(24, 2.2), field(24, 2.2)) for axis in (1, 0)
-    ]
-    fields = [field(7, 1.9), field(10, 0.8), *slopes]
-    planes = np.zeros((_NOISE, _NOISE, 8), np.uint8)
-    planes[..., :6] = np.stack([(128 + 40 * part / part.std()).clip(0, 255) for part in fields], -1)
-    return np.pad(planes.view(np.int64)[..., 0], (0, 1), "wrap").ravel()
+    first, second, clouds = (
+        np.pad((128 + 40 * part / part.std()).clip(0, 255).astype(np.uint16), (0, 1), "wrap")
+        for part in (field(14, 0.75), field(14, 0.75), field(4, 1.75))
+    )
+    return np.concatenate([corners(first | second << 8), corners(clouds)]).ravel()
+
+
+def corners(values: NDArray[Any]) -> Texels:
+    """Each value with the three to its east and south, so that one read serves to blend them."""
+    four = values[:-1, :-1], values[:-1, 1:], values[1:, :-1], values[1:, 1:]
+    return np.stack(four, -1).clip(0, None).astype(np.uint16).view(np.int64)[..., 0]
 
 
 @kernel
@@ -89,36 +95,56 @@ def among(a: int, b: int, c: int, d: int, across: int, down: int) -> int:
 
 
 @kernel
-def noise_at(texture: Texels, u: int, v: int) -> int:
+def noise_index(u: int, v: int) -> int:
     """Places are in 256ths of a texel."""
-    at, one, row = np.uint64((v >> 8 & 255) * 257 + (u >> 8 & 255)), np.uint64(1), np.uint64(257)
-    return among(texture[at], texture[at + one], texture[at + row], texture[at + row + one], u & 255, v & 255)
+    return (v & 0xFF00) + (u >> 8 & 255)
 
 
 @kernel
-def locate(level: int, x: int, y: int) -> tuple[Any, Any, Any, Any, int, int]:
-    """The four cells round a place given in 256ths of a tile, and how far across and down them it is."""
+def grain_among(four: int, u: int, v: int) -> int:
+    """Both bytes of four corners, blended."""
+    row = mixed(four, four >> 32, v & 255)
+    return mixed(row, row >> 16, u & 255) & 0xFFFF
+
+
+@kernel
+def among_corners(four: int, u: int, v: int) -> Any:
+    """Four 16-bit corners blended, times 256."""
+    across, down = u & 255, v & 255
+    both = (four & _HALVES) * (256 - across) + (four >> 16 & _HALVES) * across
+    return np.int32((both & 0xFFFFFFFF) * (256 - down) + (both >> 32) * down >> 8)
+
+
+@kernel
+def cloud_at(texture: Texels, u: int, v: int) -> Any:
+    """From 0 to 1."""
+    return among_corners(texture[np.uint64(CLOUDS + noise_index(u, v))], u, v) * (1 / 65280)
+
+
+@kernel
+def locate(level: int, x: int, y: int) -> tuple[Any, int, int]:
+    """The cell north-west of a place given in 256ths of a tile, and the place in 256ths of a cell."""
     u, v = (x >> level) - 128, (y >> level) - 128
-    at = level * LEVEL_SIZE + (v >> 8 & RING - 1) * STRIDE + (u >> 8 & RING - 1)
-    return (
-        np.uint64(at),
-        np.uint64(at + 1),
-        np.uint64(at + STRIDE),
-        np.uint64(at + STRIDE + 1),
-        u & 255,
-        v & 255,
-    )
+    return np.uint64(level * LEVEL_SIZE + (v >> 8 & RING - 1) * STRIDE + (u >> 8 & RING - 1)), u, v
 
 
 @kernel
-def height_at(heights: Floats, level: int, x: int, y: int) -> Any:
-    a, b, c, d, across, down = locate(level, x, y)
-    share = np.float32(across) * np.float32(1 / 256)
-    north, south = (
-        heights[a] + (heights[b] - heights[a]) * share,
-        heights[c] + (heights[d] - heights[c]) * share,
-    )
-    return north + (south - north) * (np.float32(down) * np.float32(1 / 256))
+def land_at(texels: Texels, level: int, x: int, y: int) -> int:
+    at, u, v = locate(level, x, y)
+    one, row = np.uint64(1), np.uint64(STRIDE)
+    return among(texels[at], texels[at + one], texels[at + row], texels[at + row + one], u & 255, v & 255)
+
+
+@kernel
+def height_at(heights: Texels, level: int, x: int, y: int) -> Any:
+    at, u, v = locate(level, x, y)
+    return among_corners(heights[at], u, v) * (HEIGHT_UNIT / 256)
+
+
+@kernel
+def fixed(value: float) -> Any:
+    """In 256ths. Going by 32 bits lets more processors convert several at once."""
+    return np.int64(np.int32(value * 256))
 
 
 @kernel

@@ -13,6 +13,8 @@ MAX_HEIGHT = 2000.0
 MAX_PITCH = 45.0
 HOUR = 16.2
 
+_WIND = 0.3
+
 
 @dataclass(frozen=True)
 class Viewpoint:
@@ -57,14 +59,25 @@ class Lens(NamedTuple):
     focal: float  # in pixels
     middle: float  # the column that is straight ahead
     horizon: float  # its row
-    seconds: float  # moves the clouds and the waves
+    seconds: float  # moves the waves
+    drift: float  # of the clouds, in their texels
 
 
 def lens_for(eye: Viewpoint, width: int, height: int, seconds: float) -> Lens:
     focal = max(width, height) / 2 / math.tan(math.radians(eye.fov) / 2)
     horizon = height / 2 + focal * math.tan(math.radians(eye.pitch))
     x, y = float(eye.x % PERIOD + PERIOD), float(eye.y % PERIOD + PERIOD)
-    return Lens(x, y, float(eye.z), *eye.forward, focal, (width - 1) / 2, horizon, float(seconds))
+    return Lens(
+        x,
+        y,
+        float(eye.z),
+        *eye.forward,
+        focal,
+        (width - 1) / 2,
+        horizon,
+        float(seconds),
+        seconds * _WIND % 256,
+    )
 
 
 def check_scene(world: object, viewpoint: object = None) -> None:
