@@ -54,7 +54,7 @@ from levelgen.view.viewpoint import Lens
 
 Distances = NDArray[np.float64]
 
-_ROAD = (0.48, 0.40, 0.25)
+_ROAD = (0.54, 0.48, 0.33)
 _SHALLOWS, _RIVER, _DEEPS = (0.10, 0.36, 0.33), (0.018, 0.13, 0.26), (0.003, 0.03, 0.11)
 _FOAM = (0.7, 0.75, 0.75)
 #: Loops that read tables do not vectorise. So one loop writes indexes into lanes of a work array, a second
@@ -250,25 +250,27 @@ def _shade(
         slope_y += grain_y * (0.12 + 0.8 * steep)
         up = 1 - 0.62 * (slope_x * slope_x + slope_y * slope_y)
         facing = max(slope_x * sun[0] + slope_y * sun[1] + up * sun[2], 0.0)
-        mottle = 1 + (0.2 + 0.02 * crisp) * speckle
+        inside = signed(here, WATER)
+        mottle = (
+            1 + (0.18 + 0.02 * crisp + 0.7 * steep) * speckle - 0.4 * unit(1 + inside * 5)
+        )  # banks are damp
         earth = lit(earth, light, mottle * (0.4 + 0.6 * up), mottle * facing * shine)
 
-        inside = signed(here, WATER)
         wet, deep = unit(inside * crisp + 0.5), unit(-way)
         wave_x, wave_y = grain_x * ebb + grain_y * flow, grain_y * ebb - grain_x * flow
         tilt = wave_x * east + wave_y * south
         water = between(between(_SHALLOWS, _RIVER, unit(deep * 3)), _DEEPS, unit(deep * 1.5 - 0.5))
         water = between(water, _FOAM, unit(0.55 - inside * 3.2 + 3 * tilt) * unit(1 - deep * 6))
-        water = lit(water, light, 1.3, (sun[2] + tilt) * (0.25 + 0.6 * shine))
+        water = lit(water, light, 1.3, (sun[2] + 2.2 * tilt) * (0.25 + 0.6 * shine))
         level = 1 - 0.36 * dip * dip  # near enough the cosine of the dip
         off_x = (sun[0] - east * level) - 2.2 * wave_x * (sun[2] + dip)
         off_y = (sun[1] - south * level) - 2.2 * wave_y * (sun[2] + dip)
-        glint = unit(1 - (off_x * off_x + off_y * off_y) / (0.11 * (sun[2] + dip) * (sun[2] + dip) + 1e-4))
-        water = plus(water, light.sun, glint * glint * glint * glint * shine * 0.7)
-        grazing = unit(1 - dip - tilt * 0.8)
+        glint = unit(1 - (off_x * off_x + off_y * off_y) / (0.06 * (sun[2] + dip) * (sun[2] + dip) + 1e-4))
+        water = plus(water, light.sun, glint * glint * glint * glint * shine * 0.6)
+        grazing = unit(1 - 0.85 * dip - tilt * 1.5)
         grazing *= grazing
 
         hazy = haziness(light, distance, lens.z - dip * distance, lens.z)
-        mirror: Any = np.int32(wet * (1 - hazy) * (1 - glint * shine) * (16 + 170 * grazing * grazing))
+        mirror: Any = np.int32(wet * (1 - hazy) * (1 - glint * shine) * (20 + 175 * grazing * grazing))
         colours[at] = veiled(between(earth, water, wet), light, haze, hazy) | mirror << 24
         ripples[at] = np.int32(tilt * 500)

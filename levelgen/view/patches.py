@@ -187,7 +187,7 @@ def _ground_colours(
 
     # Hollows are lush and shaded, and spurs are dry and pale.
     spur = ((heights - blurred(blurred(blurred(heights)))) * (2.2 / cell**0.7)).clip(-1, 1)
-    colour *= 0.9 + spur[..., None] * np.array([0.16, 0.08, 0.06], np.float32)
+    colour *= 0.9 + spur[..., None] * np.array([0.14, 0.1, 0.08], np.float32)
     leaves = np.array([biome.tree_colour for biome in cover.biomes], np.float32)[cover.ids]
     blend(leaves * (0.75 + 0.3 * dice[..., 3:4]), woods * np.float32(0.6 if level < len(_TREES) else 0.95))
     shore = blurred(ground == Ground.BEACH) + (0.9 + water * cell / 2).clip(0, 1) * (heights < 0.6)
@@ -216,7 +216,9 @@ def _trees(
     trees["height"] = trees["radius"] * tall * (1, 0.92, 0.72)[level]
     trees["z"], trees["level"] = heights[at] - 0.2, level
     leaves = np.array([biome.tree_colour for biome in cover.biomes])[biomes] * (0.95 + 0.35 * shade[:, None])
-    trees["colour"] = (leaves + (warmth**3 * (3.9 - tall + 0.3))[:, None] * (40, 14, -2)).clip(0, 255)
+    trees["colour"] = (leaves * (1.08, 0.94, 1) + (warmth**3 * (4.2 - tall))[:, None] * (38, 12, -2)).clip(
+        0, 255
+    )
     trees["skylines"] = skylines[:, rows, columns].T * 0.9
     trees["sprite"] = shapes * (VARIANTS + 1) + (variant * (VARIANTS - 0.01)).astype(np.int64)
     return trees

@@ -1,7 +1,9 @@
 """Choosing where to stand, as a painter would: over a village and its river, facing hills and the sea."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -9,14 +11,15 @@ from levelgen.arguments import number
 from levelgen.countryside.biomes import WIDE_FLOW
 from levelgen.countryside.climate import RELIEF
 from levelgen.countryside.world import Countryside
-from levelgen.geometry import Rect
+from levelgen.geometry import Cell, Rect
 from levelgen.masks import spread
 from levelgen.view.texels import Floats
 from levelgen.view.viewpoint import HOUR, MAX_PLACE, Viewpoint, check_scene
 
 _LOD = 3
-_SEARCH = 1300  # tiles each way in which a village is looked for
-_SIGHT = np.geomspace(25, 1400, 72)
+_SEARCH, _SEARCH_LOD = 4000, 5  # tiles each way from the origin
+_DISTRICTS, _DISTRICT = 6, 260  # how many are looked at closely, and how far each way
+_SIGHT = np.geomspace(25, 1000, 68)
 _FAN = np.radians(np.linspace(-31, 31, 25))[:, None]
 _BACK, _ABOVE = 150.0, 44.0  # the eye, from the village
 _PITCH = -9.0
@@ -46,20 +49,36 @@ def viewpoint_over(
 
 
 def find_viewpoint(world: Countryside, heading: float | None = None, *, hour: float = HOUR) -> Viewpoint:
-    """The finest view near the origin; with a `heading`, the finest that faces that way."""
+    """The finest view within about 4,000 tiles of the origin; with a `heading`, the finest that faces that way."""
     check_scene(world)
-    headings, chart = _headings(heading), _Chart(world, 0, 0, _SEARCH)
-    places = world.places(-_SEARCH, -_SEARCH, 2 * _SEARCH, 2 * _SEARCH)
-    eyes = []
-    for x, y in chart.best_watered([place.cell for place in places if place.kind == "village"]) or [(0, 0)]:
-        for turn in headings:
-            level = Viewpoint(x, y, 0, turn, _PITCH, hour=hour)
-            for aside in (-0.22, 0.22):  # a subject off the middle leaves room for the river
-                east, south = level.forward
-                eye_x, eye_y = x - _BACK * (east - aside * south), y - _BACK * (south + aside * east)
-                z = max(chart.height(x, y) + _ABOVE, chart.height(eye_x, eye_y) + 25)
-                eyes.append(replace(level, x=eye_x, y=eye_y, z=z))
-    return max(eyes, key=chart.merit)
+    headings, judged = _headings(heading), []
+    for x, y in _districts(world):
+        chart = _Chart(world, x, y, _DISTRICT)
+        places = world.places(*Rect(x, y, 1, 1).grown(_DISTRICT))
+        villages = [place.cell for place in places if place.kind == "village"] or [(x, y)]
+        for village, turn, aside in product(villages, headings, (-0.22, 0.22)):
+            # A subject off the middle leaves room for the river.
+            eye = Viewpoint(*village, 0, turn, _PITCH, hour=hour)
+            east, south = eye.forward
+            eye_x, eye_y = eye.x - _BACK * (east - aside * south), eye.y - _BACK * (south + aside * east)
+            z = max(chart.height(*village) + _ABOVE, chart.height(eye_x, eye_y) + 25)
+            eye = replace(eye, x=eye_x, y=eye_y, z=z)
+            judged.append((chart.merit(eye), eye, chart))
+    _, eye, chart = max(judged, key=lambda entry: entry[0])
+    return chart.framed(eye)
+
+
+def _districts(world: Countryside) -> Iterator[Cell]:
+    """A few places, well apart, where a large river nears the sea under high ground."""
+    bounds = Rect(0, 0, 1, 1).grown(_SEARCH >> _SEARCH_LOD)
+    altitude, flow, _ = world.landscape.window(*bounds, _SEARCH_LOD)
+    rivers = np.sqrt(flow / WIDE_FLOW).clip(0, 3) * (altitude >= 0)
+    heights = spread(altitude, 10).clip(0, 0.8) + spread(altitude, 20).clip(0, 1.1)
+    promise = (altitude > 0) * (0.3 + spread(altitude < 0, 4)) * (0.5 + rivers) * (0.1 + heights**2)
+    for _ in range(_DISTRICTS):
+        row, column = divmod(int(promise.argmax()), bounds.width)
+        promise[Rect(column, row, 1, 1).grown(2 * _DISTRICT >> _SEARCH_LOD).cells] = -1
+        yield bounds.x + column << _SEARCH_LOD, bounds.y + row << _SEARCH_LOD
 
 
 def _headings(heading: float | None) -> list[float]:
@@ -87,16 +106,23 @@ class _Chart:
     def height(self, x: float, y: float) -> float:
         return float(self._heights[self._cells(x, y)])
 
-    def best_watered(self, cells: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        water = spread(self._rivers.astype(np.float32), 4) + 1.5 * spread(self._sea, 12)
-        return sorted(cells, key=lambda cell: -water[self._cells(*cell)])[:60]
+    def _survey(self, eye: Viewpoint) -> tuple[tuple[Floats, Floats], Floats]:
+        """The cells along a fan of rays, and the steepest slope up from the eye so far along each."""
+        angles = math.radians(eye.heading) + _FAN
+        cells = self._cells(eye.x + np.sin(angles) * _SIGHT, eye.y - np.cos(angles) * _SIGHT)
+        return cells, np.maximum.accumulate(
+            np.maximum((self._heights[cells] - eye.z) / _SIGHT, _LOWEST), axis=1
+        )
+
+    def framed(self, eye: Viewpoint) -> Viewpoint:
+        """Tilted up if need be, to leave sky above the peaks."""
+        highest = math.degrees(math.atan(self._survey(eye)[1].max() - 0.25))
+        return replace(eye, pitch=round(min(max(highest, _PITCH), 10.0), 1))
 
     def merit(self, eye: Viewpoint) -> float:
         """From the share of the picture that each kind of thing fills."""
-        angles = math.radians(eye.heading) + _FAN
-        cells = self._cells(eye.x + np.sin(angles) * _SIGHT, eye.y - np.cos(angles) * _SIGHT)
+        cells, skyline = self._survey(eye)
         heights = self._heights[cells]
-        skyline = np.maximum.accumulate(np.maximum((heights - eye.z) / _SIGHT, _LOWEST), axis=1)
         shown = np.diff(skyline, axis=1, prepend=_LOWEST) / (-_LOWEST * len(_FAN))
         sea, river = (shown * self._sea[cells]).sum(), (shown * self._rivers[cells]).sum()
         peaks = (shown * (heights / RELIEF - 0.4).clip(0, 0.5) * (_SIGHT > 220)).sum()
@@ -107,5 +133,5 @@ class _Chart:
         wanted = (
             1.6 * min(river / 0.12, 1) + min(sea / 0.1, 1) + 2.2 * min(peaks / 0.045, 1) + min(depth / 0.2, 1)
         )
-        faults = 5 * max(sea - 0.3, 0) + 4 * abs(woods - 0.22) + 12 * blocked + 0.5 * sunward**4
+        faults = 5 * max(sea - 0.3, 0) + 4 * abs(woods - 0.22) + 12 * blocked + 1.6 * sunward**4
         return float(wanted + river + 5 * peaks - faults)

@@ -11,7 +11,7 @@ from levelgen.view.texels import PERIOD
 MAX_PLACE = 2 * 10**12
 MAX_HEIGHT = 2000.0
 MAX_PITCH = 45.0
-HOUR = 16.2
+HOUR = 16.5
 
 _WIND = 0.3
 

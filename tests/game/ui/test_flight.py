@@ -1,0 +1,77 @@
+import math
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from riverdelve.cli import app as command
+from riverdelve.events import Click, Scroll
+from riverdelve.rules.routes.workshop import Plan
+from riverdelve.ui.flight import FlightScreen
+from riverdelve.ui.workshop.screen import WorkshopScreen
+from tests.drivers.headless import Headless
+
+
+def workshop(folder, recipe):
+    return Headless(folder, lambda app: app.push(WorkshopScreen(app, Plan(recipe, 7))), size=(80, 24))
+
+
+def test_keys_and_mouse_fly_and_the_player_lands_under_the_eye(tmp_path):
+    ui = workshop(tmp_path, "rivers")
+    ui.press("W")
+    screen = ui.screen
+    assert isinstance(screen, FlightScreen) and "enter land" in ui.text and "escape back" in ui.text
+    start = screen.flight.viewpoint
+    ui.press("right", "right", "+")
+    ui.send(Scroll(-1))
+    screen.advance(5)
+    eye = screen.flight.viewpoint
+    assert (eye.heading - start.heading) % 360 == pytest.approx(16) and eye.hour == start.hour + 0.25
+    assert (eye.x, eye.y) == (start.x, start.y) and eye.z > start.z + 5
+    ui.send(Click(0, 11))
+    screen.advance(1)
+    assert (eye.heading - screen.flight.viewpoint.heading) % 360 == pytest.approx(32.5, abs=0.5)
+    ui.press(".")
+    screen.advance(5)
+    eye = screen.flight.viewpoint
+    assert math.dist((eye.x, eye.y), (start.x, start.y)) > 15
+    ui.press("enter")
+    assert isinstance(ui.screen, WorkshopScreen) and math.dist(ui.game.player.cell, (eye.x, eye.y)) < 6
+
+
+def test_there_is_no_flying_in_a_cave(tmp_path):
+    ui = workshop(tmp_path, "caves")
+    ui.press("W")
+    assert isinstance(ui.screen, WorkshopScreen) and "no endless land" in ui.text
+
+
+def run(tmp_path, words):
+    words = ["map", *words.replace("OUT", str(tmp_path / "a")).split(), "--data-dir", str(tmp_path)]
+    return CliRunner().invoke(command, words)
+
+
+def test_the_command_writes_a_still_and_replaces_no_file(tmp_path):
+    words = "rivers --seed 7 --view -90 --at 40,50 --size 64x36 --out OUT.png"
+    assert "from 40,50, facing 270°" in run(tmp_path, words).output
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.size == (64, 36) and len(image.getcolors(9999)) > 300
+    assert isinstance(run(tmp_path, words).exception, FileExistsError)
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ("rivers --view 0", "--out"),
+        ("rivers --view 0 --out OUT.json", "--out"),
+        ("rivers --view nan --out OUT.png", "--view takes degrees"),
+        ("rivers --view 0 --hour 25 --out OUT.png", "--hour"),
+        ("rivers --hour 5 --out OUT.png", "add --view"),
+        ("rivers --view 0 --size 4000x4000 --out OUT.png", "--size"),
+        ("rivers --view 0 --seeds 1-2 --out OUT.png", "{seed}"),
+        ("caves --view 0 --out OUT.png", "no endless land"),
+    ],
+)
+def test_a_mistake_is_explained(tmp_path, words, complaint):
+    error = run(tmp_path, words).exception
+    assert isinstance(error, ValueError) and complaint in str(error)
+    assert not list(tmp_path.glob("a.*"))
