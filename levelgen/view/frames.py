@@ -31,10 +31,10 @@ def checked_size(width: int, height: int) -> tuple[int, int]:
 
 @cache
 def _steps(detail: int) -> Distances:
-    """The distances at which a ray samples the ground: about one to a cell."""
-    steps, growth = [0.3], 2.2 / detail
+    """The distances at which a ray samples the ground: one to every cell or two."""
+    steps, growth = [0.3], 2.6 / detail
     while steps[-1] < detail << LEVELS - 1:
-        steps.append(steps[-1] + max(steps[-1] * growth, min(steps[-1] * 0.1, 0.7)))
+        steps.append(steps[-1] + max(steps[-1] * growth, min(steps[-1] * 0.1, 0.9)))
     return np.array(steps)
 
 
@@ -48,7 +48,7 @@ class Easel:
     def _resize(self, width: int, height: int) -> None:
         self._nearness: Floats = np.empty((width, height), np.float32)
         self._colours: Colours = np.empty((width, height), np.uint32)
-        self._ripples = np.empty((width, height), np.int8)
+        self._ripples = np.empty((width // 2 + 1, height), np.int8)  # for the even columns
 
     def draw(
         self, lens: Lens, hour: float, outlook: Outlook, reaches: Distances, width: int, height: int
@@ -73,11 +73,13 @@ class Easel:
         draw_trees(lens, light, trees, sprites, texture, reaches, nearness, colours)
 
         shift = (width >= 320) + (width >= 800)
-        rows = min(max(lens.horizon, height - lens.horizon), 2 * max(width, height))
-        sky = np.empty(((width >> shift) + 2, (int(rows) >> shift) + 2), np.uint32)
-        paint_sky(lens, light, texture, shift, sky)
+        horizon = int(lens.horizon)  # the sky is painted only as far as it shows, or the water mirrors it
+        base = max(horizon - height, -horizon, 0)
+        rows = max(horizon, height - horizon) - base
+        sky = np.empty(((width >> shift) + 2, (rows >> shift) + 2), np.uint32)
+        paint_sky(lens, light, texture, base, shift, sky)
         picture = np.empty((height, width, 3), np.uint8)
-        finish(lens, sky, shift, nearness, self._ripples, colours, picture)
+        finish(lens, light, sky, base, shift, nearness, self._ripples, colours, picture)
         if light.night:
             _add_stars(lens, light, nearness, picture)
         return picture

@@ -77,9 +77,17 @@ def ray(lens: Lens, column: int) -> tuple[float, float, float]:
 
 @kernel
 def draw_ground(
-    lens: Lens, light: Daylight, heights: Texels, texels: Texels, texture: Texels, reaches: Distances,
-    steps: Distances, nearness: Floats, colours: Colours, ripples: NDArray[np.int8],
-) -> None:  # fmt: skip
+    lens: Lens,
+    light: Daylight,
+    heights: Texels,
+    texels: Texels,
+    texture: Texels,
+    reaches: Distances,
+    steps: Distances,
+    nearness: Floats,
+    colours: Colours,
+    ripples: NDArray[np.int8],
+) -> None:
     """`nearness` is 1 / depth, and 0 for the sky. The buffers have an odd number of columns."""
     width, height = nearness.shape
     work, slopes = np.empty(11 * _LANE, np.int64), np.zeros(len(steps))
@@ -101,10 +109,13 @@ def draw_ground(
             work,
             nearness[column, run],
             colours[column, run],
-            ripples[column, run],
+            ripples[column >> 1, run],
         )
         if column:
-            _blend_column(column - 1, nearness, colours, ripples)
+            left, odd = column - 2, column - 1
+            _blend(
+                nearness[left], nearness[column], colours[left], colours[column], nearness[odd], colours[odd]
+            )
 
 
 @kernel
@@ -119,8 +130,16 @@ def _level_at(limits: tuple[float, ...], distance: float) -> tuple[int, float]:
 
 @kernel
 def _profile(
-    lens: Lens, column: int, heights: Texels, steps: Distances, inverse: Distances, levels: Texels, shares: Distances, work: Texels, slopes: Distances,
-) -> None:  # fmt: skip
+    lens: Lens,
+    column: int,
+    heights: Texels,
+    steps: Distances,
+    inverse: Distances,
+    levels: Texels,
+    shares: Distances,
+    work: Texels,
+    slopes: Distances,
+) -> None:
     """How steeply the eye looks down on the ground at each step along a column's ray."""
     east, south, _ = ray(lens, column)
     for step in range(len(steps)):
@@ -173,8 +192,14 @@ def _place(
 
 @kernel
 def _fetch(
-    lens: Lens, column: int, texels: Texels, texture: Texels, limits: tuple[float, ...], nearness: Floats, work: Texels
-) -> None:  # fmt: skip
+    lens: Lens,
+    column: int,
+    texels: Texels,
+    texture: Texels,
+    limits: tuple[float, ...],
+    nearness: Floats,
+    work: Texels,
+) -> None:
     """Leave each pixel's land in the first lane, and its grain and cloud in the second."""
     east, south, length = ray(lens, column)
     drift = fixed(lens.drift)
@@ -209,24 +234,31 @@ def _fetch(
 
 
 @kernel
-def _blend_column(column: int, nearness: Floats, colours: Colours, ripples: NDArray[np.int8]) -> None:
-    left, right, near = nearness[column - 1], nearness[column + 1], nearness[column]
-    before, after, line = colours[column - 1], colours[column + 1], colours[column]
-    for row in range(len(line)):
-        near[row] = max(left[row], right[row])
-    for row in range(len(line)):
-        a, b = before[row], after[row]
-        first, second = a if left[row] else b, b if right[row] else a
-        line[row] = (first & second) + ((first ^ second) >> 1 & 0x7F7F7F7F)
-    for row in range(len(line)):
-        ripples[column, row] = ripples[column - 1, row]
+def _blend(
+    left: Floats, right: Floats, before: Colours, after: Colours, nearness: Floats, colours: Colours
+) -> None:
+    """A column from its neighbours' nearness and colours. Sky has no colour yet."""
+    arrays_are_apart()
+    for row in range(len(colours)):
+        a, b, near_a, near_b = before[row], after[row], left[row], right[row]
+        first, second = a if near_a > 0 else b, b if near_b > 0 else a
+        nearness[row], colours[row] = (
+            max(near_a, near_b),
+            (first & second) + ((first ^ second) >> 1 & 0x7F7F7F7F),
+        )
 
 
 @kernel
 def _shade(
-    lens: Lens, light: Daylight, column: int, first: int, work: Texels, nearness: Floats,
-    colours: Colours, ripples: NDArray[np.int8],
-) -> None:  # fmt: skip
+    lens: Lens,
+    light: Daylight,
+    column: int,
+    first: int,
+    work: Texels,
+    nearness: Floats,
+    colours: Colours,
+    ripples: NDArray[np.int8],
+) -> None:
     arrays_are_apart()
     east, south, length = ray(lens, column)
     haze, sun = haze_towards(light, east, south), light.towards

@@ -77,7 +77,8 @@ class Surveyor:
         ground, cleared = self._ground(outer, level, places)
         cover = self._world.biome_map(*outer, level)
         heights, water, depth = self._relief(outer, level, ground)
-        dice = hash_grid(self._key + level, *outer).view(np.uint8).reshape(*ground.shape, 8) / np.float32(255)
+        bits = hash_grid(self._key + level, *outer).view(np.uint8).reshape(*ground.shape, 8)
+        dice = (bits / np.float32(255)).astype(np.float32, copy=False)
 
         wooded = (ground == Ground.TREE) | (ground == Ground.PINE)
         standing, open_ground = wooded, (water < -0.4) & (ground < Ground.ROAD) & ~cleared
@@ -198,9 +199,15 @@ def _ground_colours(
 
 
 def _trees(
-    bounds: Rect, level: int, standing: Mask, cover: BiomeMap, ground: GroundMap, heights: Floats, dice: Floats,
+    bounds: Rect,
+    level: int,
+    standing: Mask,
+    cover: BiomeMap,
+    ground: GroundMap,
+    heights: Floats,
+    dice: Floats,
     skylines: Bytes,
-) -> Records:  # fmt: skip
+) -> Records:
     rows, columns = np.nonzero(standing[_INNER])
     trees, at = np.zeros(len(rows), TREE), (rows + _MARGIN, columns + _MARGIN)
     if not len(trees):

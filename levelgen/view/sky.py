@@ -26,15 +26,15 @@ _LOW = 4.0  # water that is no higher than this mirrors the land as the sea does
 
 
 @kernel
-def paint_sky(lens: Lens, light: Daylight, texture: Texels, shift: int, sky: Colours) -> None:
-    """`sky` is [column, rows above the horizon], with a sample for every 2**shift pixels."""
+def paint_sky(lens: Lens, light: Daylight, texture: Texels, base: int, shift: int, sky: Colours) -> None:
+    """`sky` is [column, row], upwards from `base` pixels above the horizon, at every 2**shift pixels."""
     arrays_are_apart()
     sun = light.towards
     for column in range(sky.shape[0]):
         east, south, length = ray(lens, column << shift)
         haze = haze_towards(light, east, south)
         for row in range(sky.shape[1]):
-            rise = np.int32(row << shift) / (lens.focal * length)
+            rise = np.int32(base + (row << shift)) / (lens.focal * length)
             away = 1 - (east * sun[0] + south * sun[1] + rise * sun[2]) / math.sqrt(1 + rise * rise)
             low, clear = 1 / (1 + rise * (5 + 22 * rise)), unit(rise * 25)
             colour = between(light.zenith, haze, low)
@@ -79,9 +79,15 @@ def _mirror(lens: Lens, nearness: Floats, colours: Colours, images: Colours) -> 
 
 @kernel
 def _reflect(
-    lens: Lens, sky: Colours, images: Colours, nearness: Floats, ripples: NDArray[np.int8], colours: Colours
+    lens: Lens,
+    sky: Colours,
+    base: int,
+    images: Colours,
+    nearness: Floats,
+    ripples: NDArray[np.int8],
+    colours: Colours,
 ) -> None:
-    """Blend each pixel of water in a column with what it mirrors. `sky` rises from the horizon."""
+    """Blend each pixel of water in a column with what it mirrors."""
     horizon, sway, low = int(lens.horizon), int(lens.focal * 0.07), (lens.z - _LOW) * lens.focal
     for row in range(max(horizon, 0), len(colours)):
         colour = np.int64(colours[np.uint64(row)])
@@ -89,14 +95,16 @@ def _reflect(
             wobble = ripples[np.uint64(row)] * sway
             seen = images[np.uint64(min(max(row + (wobble >> 9), 0), len(images) - 1))]
             if seen == 0 or low * nearness[np.uint64(row)] > row - lens.horizon:
-                seen = sky[np.uint64(min(max(row - horizon + (wobble >> 7), 0), len(sky) - 1))]
+                seen = sky[np.uint64(min(max(row - horizon - base + (wobble >> 7), 0), len(sky) - 1))]
             colours[np.uint64(row)] = mixed(colour, np.int64(seen), colour >> 24)
 
 
 @kernel
 def finish(
     lens: Lens,
+    light: Daylight,
     sky: Colours,
+    base: int,
     shift: int,
     nearness: Floats,
     ripples: NDArray[np.int8],
@@ -107,7 +115,7 @@ def finish(
     height, width, _ = picture.shape
     images, flat, rows = np.zeros(height, np.uint32), picture.reshape(-1), sky.shape[1] - 1 << shift
     left, right, above = np.zeros(rows, np.uint32), np.zeros(rows, np.uint32), np.zeros(rows, np.uint32)
-    horizon = int(lens.horizon)
+    horizon, imaged = int(lens.horizon), -2
     for column in range(-1, width):
         if column < 0 or column & (1 << shift) - 1 == 0:
             left, right, samples = right, left, sky[(column >> shift) + 1]
@@ -118,13 +126,26 @@ def finish(
             continue
         for row in range(rows):
             above[row] = mixed(np.int64(left[row]), np.int64(right[row]), column << 8 >> shift & 255)
-        near, line = nearness[column], colours[column]
+        near, line, haze = (
+            nearness[column],
+            colours[column],
+            np.uint32(packed(haze_towards(light, *ray(lens, column)[:2]))),
+        )
+        level = min(max(horizon, 0), height)  # below it, a gap shows the haze at the horizon
+        for row in range(level):
+            open_sky, drawn = above[np.uint64(horizon - base - row)], line[row]
+            line[row] = drawn if near[row] > 0 else open_sky
+        for row in range(np.uint64(level), np.uint64(height)):
+            drawn = line[row]
+            line[row] = drawn if near[row] > 0 else haze
+        mirrors = 0
         for row in range(height):
-            if near[row] == 0:
-                line[row] = above[np.uint64(min(max(horizon - row, 0), rows - 1))]
-        if column & 1 == 0:
-            _mirror(lens, near, line, images)
-        _reflect(lens, above, images, near, ripples[column], line)
+            mirrors |= line[row]
+        if mirrors >> 24:
+            if column > imaged + 1:  # two columns share their images
+                imaged = column
+                _mirror(lens, near, line, images)
+            _reflect(lens, above, base, images, near, ripples[column >> 1], line)
         if column & 15 == 15 or column == width - 1:  # while these columns are still in the cache
             for row in range(height):
                 for done in range(column & ~15, column + 1):

@@ -13,7 +13,7 @@ from levelgen.countryside.climate import RELIEF
 from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell, Rect
 from levelgen.masks import spread
-from levelgen.view.texels import Floats
+from levelgen.rivers.grid import Values
 from levelgen.view.viewpoint import HOUR, MAX_PLACE, Viewpoint, check_scene
 
 _LOD = 3
@@ -49,7 +49,7 @@ def viewpoint_over(
 
 
 def find_viewpoint(world: Countryside, heading: float | None = None, *, hour: float = HOUR) -> Viewpoint:
-    """The finest view within about 4,000 tiles of the origin; with a `heading`, the finest that faces that way."""
+    """The finest view within about 4,000 tiles of the origin, of those with that `heading` if given."""
     check_scene(world)
     headings, judged = _headings(heading), []
     for x, y in _districts(world):
@@ -99,14 +99,14 @@ class _Chart:
         self._rivers = np.sqrt(flow / WIDE_FLOW).clip(0, 4) * (flow > WIDE_FLOW / 3) * ~self._sea
         self._rivers *= 1 - 0.6 * self._woods
 
-    def _cells(self, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:
+    def _cells(self, x: Values | float, y: Values | float) -> tuple[Values, Values]:
         row, column = np.floor_divide(y, 1 << _LOD), np.floor_divide(x, 1 << _LOD)
         return row.astype(np.int64) - self._bounds.y, column.astype(np.int64) - self._bounds.x
 
     def height(self, x: float, y: float) -> float:
         return float(self._heights[self._cells(x, y)])
 
-    def _survey(self, eye: Viewpoint) -> tuple[tuple[Floats, Floats], Floats]:
+    def _survey(self, eye: Viewpoint) -> tuple[tuple[Values, Values], Values]:
         """The cells along a fan of rays, and the steepest slope up from the eye so far along each."""
         angles = math.radians(eye.heading) + _FAN
         cells = self._cells(eye.x + np.sin(angles) * _SIGHT, eye.y - np.cos(angles) * _SIGHT)

@@ -15,7 +15,7 @@ VARIANTS = 3  # of each shape; a last, smooth one follows them, for far away
 SIDE = 128
 TRUNK = 1  # in a lit sprite; 0 is clear, and the rest run from shade to full light
 
-Ball = tuple[float, float, float, float]  # right, up, towards the eye, radius; the sprite spans -1 to 1
+Ball = tuple[float, ...]  # right, up, towards the eye, radius; the sprite spans -1 to 1
 
 
 def _balls(shape: str, rng: Rng) -> Iterator[Ball]:
@@ -54,7 +54,7 @@ def _on_sphere(rng: Rng, count: int) -> Floats:
 
 
 def _model(shape: str, variant: int) -> Floats:
-    """[column, row] of the normal's three parts, how open to the sky it is, and 1 for a trunk or 2 for a crown."""
+    """[column, row, 5]: the normal, how open to the sky it is, and 1 for a trunk or 2 for a crown."""
     axis = (np.arange(SIDE) + 0.5) * 2 / SIDE - 1
     x, y = np.meshgrid(axis, -axis, indexing="ij")
     front, bumps = np.full((SIDE, SIDE), -9.0), np.zeros((SIDE, SIDE, 3))
@@ -96,4 +96,5 @@ def lit_sprites(right: float, up: float, behind: float) -> Bytes:
     light = open_sky * (
         0.24 + 0.76 * (x * right + y * (up + 0.3 - 0.3 * behind) + z * behind * 0.55 + 0.2).clip(0, 1)
     )
-    return np.where(part == 2, 2 + 253 * light, part).astype(np.uint8)
+    sprites: Bytes = np.where(part == 2, 2 + 253 * light, part).astype(np.uint8)
+    return sprites

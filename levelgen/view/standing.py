@@ -53,9 +53,15 @@ def _from_eye(lens: Lens, x: float, y: float) -> tuple[float, float]:
 
 @kernel
 def draw_trees(
-    lens: Lens, light: Daylight, trees: Floats, sprites: Bytes, texture: Texels, reaches: Distances,
-    nearness: Floats, colours: Colours,
-) -> None:  # fmt: skip
+    lens: Lens,
+    light: Daylight,
+    trees: Floats,
+    sprites: Bytes,
+    texture: Texels,
+    reaches: Distances,
+    nearness: Floats,
+    colours: Colours,
+) -> None:
     """Each level has its own trees, which shrink as those of the next level grow."""
     width, height = nearness.shape
     side = int(light.towards[0] < 0)
@@ -107,9 +113,16 @@ def draw_trees(
 
 @kernel
 def draw_faces(
-    lens: Lens, light: Daylight, faces: Floats, heights: Texels, texels: Texels, texture: Texels,
-    reaches: Distances, nearness: Floats, colours: Colours,
-) -> None:  # fmt: skip
+    lens: Lens,
+    light: Daylight,
+    faces: Floats,
+    heights: Texels,
+    texels: Texels,
+    texture: Texels,
+    reaches: Distances,
+    nearness: Floats,
+    colours: Colours,
+) -> None:
     width, height = nearness.shape
     points = np.zeros((3, 3))  # column, row, nearness
     spot, sun = (np.float32(-1), np.float32(-1)), light.towards
@@ -133,7 +146,7 @@ def draw_faces(
             z = height_at(heights, level, x, y)
             z += (height_at(heights, level + 1, x, y) - z) * fading(distance, reaches[level])
             cloud = cloud_over(texture, lens, lens.x + east, lens.y + south)
-            shine = sunshine(light, 0.7 * channel(land_at(texels, max(level, 3), x, y), SKYLINE), cloud)
+            shine = sunshine(light, channel(land_at(texels, max(level, 3), x, y), SKYLINE), cloud)
             haze, hazy = (
                 haze_towards(light, east / distance, south / distance),
                 haziness(light, distance, z, lens.z),

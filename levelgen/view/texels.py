@@ -24,7 +24,7 @@ LEVEL_SIZE = STRIDE * (RING + 1)
 PERIOD = RING << (LEVELS - 1)  # tiles after which every store and every texture has wrapped
 BLEND = 0.76  # the share of its reach at which a level starts to give way to the next
 
-#: The bytes of a texel of land. WATER is 128 on the waterline. WAY is above 128 on roads, below in deep water.
+#: The bytes of a texel of land. WATER is 128 on the waterline. WAY is over 128 on roads, less in deep water.
 RED, GREEN, BLUE, EAST, SOUTH, WATER, WAY, SKYLINE = range(8)
 
 HEIGHT_UNIT = 1 / 128  # of a tile. A cell's heights are four 16-bit corners in one integer.
@@ -76,7 +76,7 @@ def signed(texel: int, index: int) -> Any:
 
 
 @kernel
-def mixed(first: int, second: int, share: int) -> int:
+def mixed(first: Any, second: Any, share: Any) -> int:
     """Every byte blended; `share` of 256 gives the second."""
     even = (first & _EVEN) * (256 - share) + (second & _EVEN) * share
     odd = (first >> 8 & _EVEN) * (256 - share) + (second >> 8 & _EVEN) * share

@@ -23,9 +23,16 @@ from riverdelve.rules.routes.workshop import Plan
 
 
 def write_views(
-    content: Content, plan: Plan, many: Sequence[int] | None, out: Path | None, lod: int, *,
-    view: str | None, hour: float | None, force: bool,
-) -> None:  # fmt: skip
+    content: Content,
+    plan: Plan,
+    many: Sequence[int] | None,
+    out: Path | None,
+    lod: int,
+    *,
+    view: str | None,
+    hour: float | None,
+    force: bool,
+) -> None:
     """One still for each seed. Every mistake is found before any slow work."""
     if view is None:
         raise ValueError("--hour is for a view; add --view best")

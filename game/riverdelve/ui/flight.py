@@ -21,6 +21,15 @@ from riverdelve.ui.widgets import FAINT, GOLD, TEXT, fill, put
 _SPEEDS = -20, 0, 20, 45, 90, 180  # tiles a second
 _STILL = _SPEEDS.index(0)
 _POINTS = "N", "NE", "E", "SE", "S", "SW", "W", "NW"
+_HINTS = (
+    ("speed", "north", "south"),
+    ("height", "ascend", "descend"),
+    ("land", "confirm"),
+    ("turn", "west", "east"),
+    ("hour", "more", "less"),
+    ("back", "back"),
+    ("look", "run_north", "run_south"),
+)
 _LANDING_REACH = 12
 _EASING = 0.15  # seconds in which most of a turn or a climb is done
 #: A press's degrees right, degrees up, tiles right and share of height. Terminals report no held keys.
@@ -55,7 +64,8 @@ class FlightScreen(Screen):
         super().__init__(app)
         self.flight, self._on_land = Flight(world, viewpoint, detail=detail), on_land
         self._gear, self._speed, self._owed = _STILL, 0.0, np.zeros(4)
-        self._ticked, self._area, self._notice = time.monotonic(), Rect(0, 0, 1, 1), ""
+        self._ticked, self._drawing = time.monotonic(), 0.0
+        self._area, self._notice = Rect(0, 0, 1, 1), ""
 
     def show(self, console: Console, area: Rect) -> None:
         """Choose the frame's size in pixels, and put the frame in `area`: here, as smoothed half blocks."""
@@ -64,26 +74,28 @@ class FlightScreen(Screen):
 
     def draw(self, console: Console) -> None:
         self._area = Rect(0, 0, console.width, console.height - 2)
+        began = time.monotonic()
         self.show(console, self._area)
+        self._drawing = time.monotonic() - began
         eye, row, key = self.flight.viewpoint, self._area.height, self.app.content.keys.label
         fill(console, Rect(0, row, console.width, 2))
+        hours, minutes = divmod(round(eye.hour * 60), 60)
         facts = (
             f"{math.floor(eye.x)},{math.floor(eye.y)}  facing {_POINTS[round(eye.heading / 45) % 8]}"
-            f"  height {eye.z:.0f}  speed {_SPEEDS[self._gear]}  {int(eye.hour):02}:{int(eye.hour % 1 * 60):02}"
+            f"  height {eye.z:.0f}  speed {_SPEEDS[self._gear]}  {hours:02}:{minutes:02}"
             + "  loading…"
             * (self.flight.loaded < 0.9)
         )
         put(console, 1, row, self._notice or facts, GOLD if self._notice else TEXT)
-        flying = f"{key('north')}/{key('south')} speed  {key('ascend')}/{key('descend')} height  {key('confirm')} land  "
-        looking = f"{key('more')}/{key('less')} hour  {key('back')} back  {key('run_north')}/{key('run_south')} look"
-        hint = f"{key('west')}/{key('east')} turn  {flying * bool(self._on_land)}{looking}"
+        hints = _HINTS if self._on_land else _HINTS[3:]
+        hint = "  ".join(f"{'/'.join(map(key, commands))} {action}" for action, *commands in hints)
         put(console, 1, row + 1, hint, FAINT)
 
     def tick(self) -> float:
         now = time.monotonic()
         passed, self._ticked = now - self._ticked, now
         self.advance(min(passed, 0.25))
-        return max(self.frame_seconds - passed / 2, 0.001)
+        return max(self.frame_seconds - self._drawing, 0.001)
 
     def advance(self, seconds: float) -> None:
         """Fly on, and ease in what the keys and the mouse have asked for."""
