@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from levelgen import Countryside, Flight, find_viewpoint, render_view
+from levelgen import Countryside, Flight, Viewpoint, render_view
 from levelgen.catalog import built_in
 
 IMAGES = Path(__file__).parent / "images"
@@ -14,12 +14,12 @@ STILL_SEED, FLIGHT_SEED = 6366, 3149
 FRAMES, WIDTH, HEIGHT = 32, 384, 216
 
 
-def world_of(seed):
-    return Countryside(seed, built_in().tiles, varied=True)
+def world_of(seed, **options):
+    return Countryside(seed, built_in().tiles, varied=True, **options)
 
 
-world = world_of(STILL_SEED)
-eye = find_viewpoint(world)
+world = world_of(STILL_SEED, forest=0.2)
+eye = Viewpoint(1890, 1715, 44, heading=330, pitch=-9)
 Image.fromarray(render_view(world, eye, 1600, 900)).save(IMAGES / "view.jpg", quality=86, subsampling=0)
 
 hours = [render_view(world, replace(eye, heading=297, hour=hour), 480, 270) for hour in (7, 17.6, 21)]

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from levelgen.jit import kernel
 from levelgen.view.daylight import CLOUD_LINE, Daylight, between, haze_towards, lit, packed, plus
-from levelgen.view.ground import ray
 from levelgen.view.texels import (
     Bytes,
     Colours,
@@ -19,7 +18,7 @@ from levelgen.view.texels import (
     unit,
 )
 from levelgen.view.vectors import arrays_are_apart
-from levelgen.view.viewpoint import Lens
+from levelgen.view.viewpoint import Lens, ray
 
 _CLOUD_HEIGHT = 420.0  # above the eye, so that no flight goes through them
 _LOW = 4.0  # water that is no higher than this mirrors the land as the sea does

@@ -20,6 +20,7 @@ Ball = tuple[float, ...]  # right, up, towards the eye, radius; the sprite spans
 
 def _balls(shape: str, rng: Rng) -> Iterator[Ball]:
     if shape == "conifer":
+        yield from ((0, y, 0, 0.025 + 0.09 * (0.96 - y)) for y in np.linspace(-0.5, 0.96, 60).tolist())
         for tier in np.linspace(0, 1, 8).tolist():
             for turn, out in rng.floats(70, 2).tolist():
                 reach = (0.9 - 0.82 * tier) * out**0.5

@@ -76,7 +76,7 @@ def signed(texel: int, index: int) -> Any:
 
 
 @kernel
-def mixed(first: Any, second: Any, share: Any) -> int:
+def mixed(first: Any, second: Any, share: Any) -> Any:
     """Every byte blended; `share` of 256 gives the second."""
     even = (first & _EVEN) * (256 - share) + (second & _EVEN) * share
     odd = (first >> 8 & _EVEN) * (256 - share) + (second >> 8 & _EVEN) * share
@@ -101,7 +101,7 @@ def noise_index(u: int, v: int) -> int:
 
 
 @kernel
-def grain_among(four: int, u: int, v: int) -> int:
+def grain_among(four: int, u: int, v: int) -> Any:
     """Both bytes of four corners, blended."""
     row = mixed(four, four >> 32, v & 255)
     return mixed(row, row >> 16, u & 255) & 0xFFFF

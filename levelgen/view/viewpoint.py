@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from levelgen.arguments import number
 from levelgen.countryside.world import Countryside
+from levelgen.jit import kernel
 from levelgen.view.texels import PERIOD
 
 MAX_PLACE = 2 * 10**12
@@ -77,6 +78,18 @@ def lens_for(eye: Viewpoint, width: int, height: int, seconds: float) -> Lens:
         horizon,
         float(seconds),
         seconds * _WIND % 256,
+    )
+
+
+@kernel
+def ray(lens: Lens, column: int) -> tuple[float, float, float]:
+    """A column's direction over the ground, and the distance along it for each tile straight ahead."""
+    aside = (column - lens.middle) / lens.focal
+    length = math.sqrt(1 + aside * aside)
+    return (
+        (lens.ahead_x - aside * lens.ahead_y) / length,
+        (lens.ahead_y + aside * lens.ahead_x) / length,
+        length,
     )
 
 
