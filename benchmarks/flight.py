@@ -16,7 +16,7 @@ from levelgen.view.stills import render_view
 
 FRAME = 1 / 60
 SIZE = 960, 540
-FRAMES = 900
+FRAMES = 720
 SEEDS = 31, 32, 33
 FAR = 10**12
 
@@ -63,12 +63,12 @@ def memory_row() -> Row:
     memory = []
     with Flight(world_of(SEEDS[0])) as flight:
         for _ in range(4):
-            for _ in range(50):
+            for _ in range(20):
                 flight.move(100)
                 flight.frame(*SIZE, wait=True)
             memory.append(resident_megabytes())
     return figure(
-        "memory after each 5,000 tiles of flight", ", ".join(f"{size:.0f}" for size in memory) + " MB"
+        "memory after each 2,000 tiles of flight", ", ".join(f"{size:.0f}" for size in memory) + " MB"
     )
 
 

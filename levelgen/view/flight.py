@@ -98,7 +98,9 @@ class Flight:
         return bool(self._asked)
 
     def close(self) -> None:
-        """Stop loading land. Leaving a `with` block does this."""
+        """Stop loading land, and free it. Leaving a `with` block does this."""
+        if not self._closed:
+            del self._rings, self._easel
         self._closed = True
         self._worker.shutdown(wait=False, cancel_futures=True)
 
