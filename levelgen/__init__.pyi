@@ -84,4 +84,10 @@ from .terrain.zones import raise_hills as raise_hills
 from .terrain.zones import raise_island as raise_island
 from .tiles import Tile as Tile
 from .tiles import TileRegistry as TileRegistry
+from .view.flight import Flight as Flight
+from .view.spots import find_viewpoint as find_viewpoint
+from .view.spots import ground_height as ground_height
+from .view.spots import viewpoint_over as viewpoint_over
+from .view.stills import render_view as render_view
+from .view.viewpoint import Viewpoint as Viewpoint
 from .walk import random_walk as random_walk

@@ -44,8 +44,10 @@ def compile_sight() -> None:
 
 def compile_the_rest() -> None:
     from levelgen import fov
+    from levelgen.countryside.world import Countryside
     from levelgen.jit_cache import warm_marker
     from levelgen.recipes.run import generate
+    from levelgen.view.stills import render_view
     from riverdelve.content.load import load_content
     from riverdelve.rules.routes.quest import start_adventure
     from riverdelve.rules.sight import SightRules
@@ -57,6 +59,7 @@ def compile_the_rest() -> None:
     game = start_adventure(content.book, 1, SightRules())
     for algorithm in fov.ALGORITHMS:
         game.view.field_from(*game.player.cell, algorithm)
+    render_view(Countryside(1, content.catalog.tiles, varied=True), None, 16, 9)
     if marker := warm_marker():
         marker.touch()
 

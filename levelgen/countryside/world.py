@@ -89,6 +89,19 @@ class Countryside:
                 progress(done / len(parts))
         return chunk
 
+    def ground(self, x: int, y: int, width: int, height: int, lod: int = 0) -> GroundMap:
+        """Each cell's `Ground`, whatever its tile. Lods 1 and 2 have roads, but no buildings."""
+        bounds, lod = checked_window(x, y, width, height), whole("lod", lod, 0, MAX_LOD)
+        ground = np.empty((bounds.height, bounds.width), np.uint8)
+        for block in blocks(bounds, 240):
+            survey = self._land.terrain.survey(block, lod)
+            part = natural_ground(survey, lod) if lod else self._land.ground(block, survey)
+            if 0 < lod <= _SETTLED_LOD:
+                rows, columns = self._land.atlas.road_cells(Rect(*(side << lod for side in block)))
+                part[rows >> lod, columns >> lod] = Ground.ROAD
+            ground[block.within(bounds)] = part
+        return ground
+
     def _tiles(self, survey: Survey, ground: GroundMap, lod: int) -> TileIds:
         ids = self._legend.ids.take(ground)
         if cover := survey.cover:  # a biome's own tiles stand wherever nothing has replaced them

@@ -104,6 +104,12 @@ def map_(
     size: Size = None,
     at: At = None,
     lod: Annotated[int, typer.Option(help="In an endless world, each lod doubles a cell's side.")] = 0,
+    view: Annotated[
+        str | None,
+        typer.Option(metavar="DEGREES", help="Draw endless land in perspective: 0 is north; or best."),
+    ] = None,
+    hour: Annotated[float | None, typer.Option(help="The view's time of day, from 0 to 24.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --out replace a file.")] = False,
     palette: Annotated[str | None, typer.Option(metavar="NAME", help="Mini-World's colours.")] = None,
     settings: Settings = None,
     mod: Mods = None,
@@ -120,6 +126,11 @@ def map_(
         recipe, seed, size, at, [*(settings or []), *([f"palette={palette}"] if palette else [])]
     )
     many = None if seeds is None else parse_seeds(seeds)
+    if view is not None or hour is not None:
+        from riverdelve.cli.views import write_views
+
+        write_views(content_for(mod or [], data_dir), plan, many, out, lod, view=view, hour=hour, force=force)
+        return
     write_maps(content_for(mod or [], data_dir), plan, many, out, lod, theme, fresh=seed is None)
 
 

@@ -50,6 +50,7 @@ WORKSHOP = {
     "design": "scrub and edit the steps",
     "palette": "next Mini-World palette",
     "refinement": "river refinement",
+    "fly": "fly over the land",
     "export": "export the level",
 }
 COMMANDS = (*MOVES, *RUNS, *PLAYING, *WORKSHOP)

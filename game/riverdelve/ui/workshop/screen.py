@@ -8,6 +8,7 @@ from functools import partial
 from tcod.console import Console
 
 from levelgen import fov
+from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell, Rect
 from levelgen.recipes.draft import Draft
 from levelgen.seeds import Seed, resolve_seed
@@ -123,10 +124,21 @@ class WorkshopScreen(PlayScreen):
             "design": lambda: app.push(Designer(self)),
             "palette": self._next_palette,
             "refinement": lambda: app.push(RefinementViewer(app, self.game)),
+            "fly": self._fly,
             "export": lambda: open_export_menu(self),
             "back": self._leave,
         }
         handlers.get(command, partial(super().on_command, command))()
+
+    def _fly(self) -> None:
+        if not isinstance(world := self.game.stage.world, Countryside):
+            self.game.say("This recipe has no endless land to fly over. Try rivers.")
+            return
+        from levelgen.view.spots import viewpoint_over  # launching need not wait for these
+        from riverdelve.ui.flight import FlightScreen
+
+        eye = viewpoint_over(world, *self.game.player.cell)
+        self.app.push(FlightScreen(self.app, world, eye, partial(self.regenerate, self.plan)))
 
     def _leave(self) -> None:
         if len(self.app.screens) > 1:
