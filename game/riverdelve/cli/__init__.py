@@ -114,6 +114,11 @@ def map_(
     error: Annotated[
         float | None, typer.Option(help="How many cells a .glb may stray from the land: 0.25.")
     ] = None,
+    view: Annotated[
+        str | None,
+        typer.Option(metavar="DEGREES", help="Draw endless land in perspective: 0 is north; or best."),
+    ] = None,
+    hour: Annotated[float | None, typer.Option(help="The view's time of day, from 0 to 24.")] = None,
     palette: Annotated[str | None, typer.Option(metavar="NAME", help="Mini-World's colours.")] = None,
     settings: Settings = None,
     mod: Mods = None,
@@ -133,6 +138,11 @@ def map_(
     if out:
         check_outside_mods(out, data_dir)
     content = content_for(mod or [], data_dir)
+    if view is not None or hour is not None:
+        from riverdelve.cli.views import write_views
+
+        write_views(content, plan, many, out, lod, view=view, hour=hour, force=force)
+        return
     if heights or error is not None or (out and out.suffix.lower() in (".glb", ".geojson")):
         from riverdelve.cli.engines import write_land
 
