@@ -10,11 +10,12 @@ import tempfile
 import tomllib
 import zipfile
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.bots import Careful
+import msgspec
+
 from levelgen import DIRECTIONS, Rng
 from levelgen.assets import ASSETS
 from levelgen.recipes.recipe import toml_value
@@ -26,6 +27,7 @@ from riverdelve.rules.game import Game
 from riverdelve.rules.modes.workshop import Plan, WorkshopMode
 from riverdelve.rules.turns import play
 from riverdelve.rules.world.vision import SightRules
+from riverdelve.saves.footage import Reels, frames_in
 from riverdelve.saves.replay import Playback, read_recording
 from riverdelve.saves.run import Run
 from riverdelve.ui.menus.title import TitleScreen
@@ -76,12 +78,11 @@ def mash(folder, seed, count):
 def _first_screen(app, rng):
     app.push(TitleScreen(app, rng.below(1000)))
     if rng.chance(0.1):
-        app.push(
-            ReplayScreen(app, Playback(read_recording(FIXTURES / "replay-format-1.json"), app.content.book))
-        )
+        app.push(ReplayScreen(app, read_recording(FIXTURES / f"replay-format-{rng.between(1, 2)}.json")))
     elif rng.chance(0.4):
-        copy = Path(shutil.copy(FIXTURES / "save-format-1.zip", app.folder.root))
-        app.push(AdventureScreen(app, Run.load(copy, app.content.book, app.folder.root)))
+        copy = app.folder.root / f"{rng.below(10**9)}.zip"
+        shutil.copy(FIXTURES / f"save-format-{rng.between(1, 2)}.zip", copy)
+        app.push(AdventureScreen(app, Run.load(copy, app.content.book_for, app.folder.root)))
 
 
 def _random_event(rng, display, bound):
@@ -154,47 +155,56 @@ def fuzz_mods(folder, seed, count):
 
 def fuzz_saves(folder, seed, count):
     """The zip's checksums are right, so only the reader's own checks stand in the way."""
-    rng, file = Rng(seed, "saves"), Path(folder) / "fuzzed.zip"
-    with zipfile.ZipFile(FIXTURES / "save-format-1.zip") as archive:
-        good = {name: archive.read(name) for name in archive.namelist()}
+    rng, saves = Rng(seed, "saves"), []
+    for version in (1, 2):
+        with zipfile.ZipFile(FIXTURES / f"save-format-{version}.zip") as archive:
+            saves.append({name: archive.read(name) for name in archive.namelist()})
     ui = Headless(folder, lambda app: app.push(TitleScreen(app)))
+    books = cache(lambda edition: ui.app.content.book_for(edition, []))
 
     def attempt():
+        good, file = rng.choice(saves), Path(folder) / f"{rng.below(10**9)}.zip"
         name = rng.choice(["game.json"] * 8 + ["heading.json", "replay.json"])
         with zipfile.ZipFile(file, "w") as archive:
             for member, data in (good | {name: json.dumps(mutated(json.loads(good[name]), rng))}).items():
                 archive.writestr(member, data)
-        run = Run.load(file, ui.app.content.book, Path(folder))
+        run = Run.load(file, lambda edition, _: books(edition), Path(folder))
         ui.app.screens[1:] = [AdventureScreen(ui.app, run)]
         ui.press(*"hjkl.i", "escape", "m", "escape", "<", ">")
+        run.wait()
 
     return _tally(attempt, count)
 
 
 def fuzz_replays(folder, seed, count):
-    rng, file, book = Rng(seed, "replays"), Path(folder) / "fuzzed.json", load_content().book
+    rng, file, book = Rng(seed, "replays"), Path(folder) / "fuzzed.json", load_content().book_for(1, [])
     good = json.loads((FIXTURES / "replay-format-1.json").read_text())
 
     def attempt():
         file.write_text(json.dumps(mutated(good | {"actions": good["actions"][:20]}, rng)))
-        playback = Playback(read_recording(file), book)
+        playback = Playback(read_recording(file), lambda *_: book)
         for _ in playback.recording.actions[:-1]:
             playback.advance()
 
     return _tally(attempt, count)
 
 
-def write_fixtures(version):
-    """For a new save format. The fixtures of released formats are never written again."""
-    with tempfile.TemporaryDirectory() as folder:
-        run = Run.start(load_content().book, 1, SightRules(), Path(folder), [])
-        for action in islice(Careful(run.game).actions(), 5000):
-            run.act(action)
-            if len(run.game.stages) == 3 and run.game.view.foes:
-                break
-        run.save()
-        shutil.copy(run.file, FIXTURES / f"save-format-{version}.zip")
-        shutil.copy(next(Path(folder, "replays").iterdir()), FIXTURES / f"replay-format-{version}.json")
+def fuzz_footage(folder, seed, count):
+    rng, recording = Rng(seed, "footage"), read_recording(FIXTURES / "replay-format-2.json")
+    good = msgspec.to_builtins(list(islice(frames_in(recording.footage), 3)), builtin_types=[bytes])
+    good = msgspec.msgpack.decode(msgspec.msgpack.encode(good))  # lists all the way down
+    ui = Headless(folder, lambda app: app.push(TitleScreen(app)))
+
+    def attempt():
+        frames = [mutated(good[0], rng), *good[1:]]
+        try:
+            recording.footage = Reels().extended(map(msgspec.msgpack.encode, frames))
+        except OverflowError:  # MessagePack cannot hold it
+            return
+        ui.app.screens[1:] = [ReplayScreen(ui.app, recording)]
+        ui.press("l", "l", "h", "h")
+
+    return _tally(attempt, count)
 
 
 if __name__ == "__main__":
@@ -203,6 +213,13 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30, 4 * 2**30))
     resource.setrlimit(resource.RLIMIT_CPU, (3000, 3000))
     events, files = map(int, sys.argv[1:3])
-    for fuzz, count in ((fuzz_mods, files), (fuzz_saves, files), (fuzz_replays, files // 5), (mash, events)):
+    counts = {
+        fuzz_mods: files,
+        fuzz_saves: files,
+        fuzz_replays: files // 5,
+        fuzz_footage: files,
+        mash: events,
+    }
+    for fuzz, count in counts.items():
         with tempfile.TemporaryDirectory() as scratch:
             print(fuzz.__name__, dict(fuzz(scratch, "long", count)), flush=True)

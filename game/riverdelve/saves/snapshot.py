@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from levelgen.countryside.world import Countryside
 from levelgen.data.faults import Place
 from levelgen.data.references import references
 from levelgen.seeds import Rng
@@ -13,15 +14,18 @@ from riverdelve.rules.game import Game
 from riverdelve.rules.modes.adventure.quest import RIVER, Quest
 from riverdelve.rules.world.stage import HEIGHTS, UNKNOWN, Stage, StageLayers, StagePart
 from riverdelve.saves.records import PartRecord, Snapshot, StageRecord
-from riverdelve.saves.soundness import check_sound
 
 
 class MissingContent(ValueError):
     """The snapshot uses tiles, entities or recipes that are not loaded."""
 
 
+class UnfitContent(ValueError):
+    """A mod has changed the tiles so that the land cannot be made of them."""
+
+
 def take_snapshot(game: Game) -> tuple[Snapshot, list[StageLayers]]:
-    """It shares its parts with the game: encode it before the next turn."""
+    """It shares its parts with the game: encode it before the next turn. Evicted chunks are left out."""
     assert isinstance(game.mode, Quest)
     stages, arrays = [], []
     for stage in game.stages.values():
@@ -49,9 +53,13 @@ def take_snapshot(game: Game) -> tuple[Snapshot, list[StageLayers]]:
 
 
 def restore(snapshot: Snapshot, arrays: list[StageLayers], book: Rulebook) -> Game:
-    check_sound(snapshot, arrays)
+    """The snapshot must have passed `check_sound`."""
     arrays = _renumbered(snapshot, arrays, book)
-    quest = Quest(book, snapshot.seed, snapshot.progress)
+    try:
+        land = Countryside(snapshot.seed, book.catalog.tiles)
+    except ValueError as error:
+        raise UnfitContent(error) from error
+    quest = Quest(book, snapshot.seed, snapshot.progress, land)
     game = Game(book, snapshot.seed, quest, snapshot.sight)
     game.turn, game.log, game.ending = snapshot.turn, snapshot.log, snapshot.ending
     game.sounds, game.peephole = snapshot.sounds, snapshot.peephole

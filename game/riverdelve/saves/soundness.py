@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell, Rect
 from riverdelve.rules.modes.adventure.quest import ISLAND, RIVER
-from riverdelve.rules.world.stage import TILES, UNKNOWN, StageLayers
+from riverdelve.rules.world.stage import HEIGHTS, TILES, UNKNOWN, StageLayers
 from riverdelve.saves.records import Snapshot, StageRecord
 
 _WORLD = Rect(0, 0, 0, 0).grown(2 * 10**12)
@@ -27,6 +27,13 @@ def _requirements(snapshot: Snapshot, arrays: list[StageLayers]) -> Iterator[tup
     floors = {f"{d}.{f}" for d, delve in enumerate(delves, 1) for f in range(1, len(delve.floors) + 1)}
     yield {RIVER} <= keys <= {RIVER, ISLAND, *floors}, "the list of levels"
     yield not any((layers[TILES] == UNKNOWN).any() for layers in arrays), "the tiles"
+    known = len(snapshot.tiles)
+    yield all(((ids[:HEIGHTS] < known) | (ids[:HEIGHTS] == UNKNOWN)).all() for ids in arrays), "the tiles"
+    here = [
+        part for stage in snapshot.stages if stage.info.key == snapshot.current_stage for part in stage.parts
+    ]
+    players = [thing for part in here for thing in part.entities if thing.growth]
+    yield [thing.position.cell for thing in players] == [snapshot.player_at], "the player"
     for stage in snapshot.stages:
         yield _is_laid_out(stage), f"the map of {stage.info.title!r:.60}"
         for area, things in ((part.area, part.entities) for part in stage.parts):

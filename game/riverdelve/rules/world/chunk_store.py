@@ -1,9 +1,10 @@
 """Where evicted chunks wait, so that a long walk does not fill the memory."""
 
-import sqlite3
-import weakref
+import tempfile
 import zlib
 from collections.abc import Iterator
+from threading import Lock
+from weakref import finalize
 
 import msgspec
 import numpy as np
@@ -12,30 +13,46 @@ from levelgen.geometry import Rect
 from riverdelve.rules.components import EntityRecord
 from riverdelve.rules.world.stage import StagePart
 
+_IN_MEMORY = 2**21
+_LARGEST_PART = 2**24
+
 
 class ChunkStore:
+    """Its file only grows, so another thread can read what it held at some moment while play goes on."""
+
     def __init__(self) -> None:
-        # With no name, SQLite holds a couple of megabytes in memory and spills the rest to a temporary file.
-        self._store = sqlite3.connect("", check_same_thread=False)
-        self._store.execute("CREATE TABLE parts (x, y, side, layers, entities, PRIMARY KEY (x, y))")
-        weakref.finalize(self, self._store.close)
+        self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+        self._lock = Lock()
+        self._places: dict[Rect, tuple[int, int]] = {}
+        finalize(self, self._file.close)
 
     def put(self, part: StagePart) -> None:
-        layers, entities = zlib.compress(part.layers.tobytes(), 1), msgspec.msgpack.encode(part.entities)
-        self._store.execute("REPLACE INTO parts VALUES (?, ?, ?, ?, ?)", (*part.area[:3], layers, entities))
+        packed = pack_part(part)
+        with self._lock:
+            self._places[part.area] = self._file.seek(0, 2), self._file.write(packed)
 
     def take(self, area: Rect) -> StagePart | None:
         """Remove and return the part that was put for `area`, if there is one."""
-        row = self._store.execute("SELECT * FROM parts WHERE x = ? AND y = ?", area[:2]).fetchone()
-        if row is None:
-            return None
-        self._store.execute("DELETE FROM parts WHERE x = ? AND y = ?", area[:2])
-        return _part(*row)
+        return unpack_part(self._read(*self._places.pop(area))) if area in self._places else None
 
-    def __iter__(self) -> Iterator[StagePart]:
-        return (_part(*row) for row in self._store.execute("SELECT * FROM parts ORDER BY y, x"))
+    def packed(self) -> Iterator[bytes]:
+        """The parts that it holds now, however much later they are read."""
+        return (self._read(*place) for place in list(self._places.values()))
+
+    def _read(self, start: int, size: int) -> bytes:
+        with self._lock:
+            self._file.seek(start)
+            return self._file.read(size)
 
 
-def _part(x: int, y: int, side: int, layers: bytes, entities: bytes) -> StagePart:
-    cells = np.frombuffer(zlib.decompress(layers), np.uint16).reshape(-1, side, side)
-    return StagePart(Rect(x, y, side, side), cells, msgspec.msgpack.decode(entities, type=list[EntityRecord]))
+def pack_part(part: StagePart) -> bytes:
+    """A line of JSON and then the layers, deflated. Saves hold parts in this form too."""
+    line = msgspec.json.encode((part.area, part.entities))
+    return zlib.compress(line + b"\n" + part.layers.astype("<u2").tobytes(), 1)
+
+
+def unpack_part(packed: bytes) -> StagePart:
+    """The reverse of `pack_part`."""
+    line, _, cells = zlib.decompressobj().decompress(packed, _LARGEST_PART).partition(b"\n")
+    area, entities = msgspec.json.decode(line, type=tuple[Rect, list[EntityRecord]])
+    return StagePart(area, np.frombuffer(cells, "<u2").reshape(3, area.height, area.width), entities)

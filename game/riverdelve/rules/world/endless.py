@@ -92,8 +92,12 @@ class EndlessStage(Stage):
         return False
 
     def parts(self) -> Iterator[StagePart]:
+        """Only those in play. A save needs the `evicted` ones too."""
         yield from (self.freeze(chunk) for chunk in sorted(self._loaded))
-        yield from self._store
+
+    def evicted(self) -> Iterator[bytes]:
+        """The other parts as they are now, packed. Any thread may read them."""
+        return self._store.packed()
 
     def restore(self, parts: list[StagePart]) -> None:
         for part in parts:

@@ -9,10 +9,14 @@ from tcod.console import Console
 from levelgen.geometry import Rect
 from levelgen.looks import Looks
 from levelgen.seeds import Seed, chance_grid, resolve_seed
+from riverdelve.rules.data.values import spoken
 from riverdelve.rules.modes.workshop import DEFAULT_RECIPE, Plan
 from riverdelve.saves.archive import DamagedSave, SaveError, read_heading
-from riverdelve.saves.run import Run, list_saves, previous_of
+from riverdelve.saves.replay import challenges_in
+from riverdelve.saves.run import Run, daily_seed, list_saves
+from riverdelve.saves.slot import previous_of
 from riverdelve.ui.app import App
+from riverdelve.ui.menus.history import JournalPage, open_history
 from riverdelve.ui.menus.menu import Menu, Option, tell
 from riverdelve.ui.menus.pages import HelpPage
 from riverdelve.ui.play.adventure import AdventureScreen, new_adventure
@@ -45,6 +49,8 @@ class TitleScreen(Menu):
     def __init__(self, app: App, seed: Seed | None = None) -> None:
         super().__init__(app, "", [])
         self._seed = seed
+        self._start = ""
+        self._challenges: list[str] = []
         self._stale = True
 
     def _refresh(self) -> None:
@@ -52,16 +58,68 @@ class TitleScreen(Menu):
         others = [Option(_summary(path), partial(open_save, app, path)) for path in saves]
         self.options = [
             *(newest._replace(label=f"Continue: {newest.label}", shortcut="c") for newest in others[:1]),
-            Option("New adventure", lambda: new_adventure(app, self._seed), shortcut="n"),
+            Option("New adventure", lambda: self._begin(self._seed), shortcut="n"),
+            Option(f"Daily adventure: {daily_seed().removeprefix('daily-')}", self._daily, shortcut="d"),
+            *self._choices(),
             Option("Workshop", self._open_workshop, shortcut="w"),
             *(
                 [Option("Other saves", lambda: app.push(Menu(app, "Saves", others)), shortcut="s")]
                 * (len(saves) > 1)
             ),
+            Option("History", lambda: open_history(app), shortcut="h"),
+            Option("Journal", lambda: app.push(JournalPage(app)), shortcut="o"),
             Option("Help", lambda: app.push(HelpPage(app)), shortcut="?"),
             Option("Quit", app.screens.clear, shortcut="q"),
         ]
         self._selected, self._stale = 0, False
+
+    def _choices(self) -> list[Option]:
+        """They hold for the next adventure. A mod that has gone takes its own with it."""
+        book = self.app.content.book
+        challenges = challenges_in(book)
+        self._start = self._start if self._start in book.starts else next(iter(book.starts), "")
+        self._challenges = [name for name in self._challenges if name in challenges]
+        taken = ", ".join(map(spoken, self._challenges)) or "none"
+        return [
+            *[Option(f"  Begin as: {spoken(self._start)}", self._open_starts, shortcut="b")]
+            * (len(book.starts) > 1),
+            *[Option(f"  Challenges: {taken}", self._open_challenges, shortcut="x")] * bool(challenges),
+        ]
+
+    def _open_starts(self) -> None:
+        options = [
+            Option(start.title.capitalize(), partial(setattr, self, "_start", name), start.description)
+            for name, start in self.app.content.book.starts.items()
+        ]
+        self.app.push(Menu(self.app, "Begin as", options))
+
+    def _open_challenges(self, selected: int = 0) -> None:
+        def toggle(index: int, name: str) -> None:
+            self._challenges = sorted({*self._challenges} ^ {name})
+            self._open_challenges(index)
+
+        options = [
+            Option(
+                f"[{'x' if name in self._challenges else ' '}] {talent.title.capitalize()}",
+                partial(toggle, index, name),
+                talent.description or "; ".join(talent.sentences()),
+            )
+            for index, (name, talent) in enumerate(challenges_in(self.app.content.book).items())
+        ]
+        self.app.push(menu := Menu(self.app, "Challenges", options))
+        menu._selected = selected
+
+    def _begin(self, seed: Seed | None) -> None:
+        new_adventure(self.app, seed, self._start, self._challenges)
+
+    def _daily(self) -> None:
+        if saves := list_saves(self.app.folder.root, daily_seed()):
+            open_save(self.app, saves[0])
+        else:
+            self._begin(daily_seed())
+
+    def content_changed(self) -> None:
+        self._stale = True
 
     def _open_workshop(self) -> None:
         open_workshop(self.app, Plan(DEFAULT_RECIPE, resolve_seed(self._seed)))
@@ -120,7 +178,9 @@ def open_save(app: App, path: Path) -> None:
         if isinstance(error, DamagedSave) and previous_of(path).exists():
             label = f"Open the previous save: {_summary(previous_of(path))}"
             options.insert(0, Option(label, partial(_recover, app, path), shortcut="p"))
-        app.push(Menu(app, "This save cannot be opened", options, [(f"{error} The file is kept.", RED)]))
+        faulty = [(f"This mod was left out, for a fault: {own[0]}", RED) for own in app.left_out.values()]
+        intro = [(f"{error} The file is kept.", RED), *faulty[:2]]
+        app.push(Menu(app, "This save cannot be opened", options, intro))
 
 
 def _recover(app: App, damaged: Path) -> None:

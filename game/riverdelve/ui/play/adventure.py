@@ -1,7 +1,9 @@
 """The adventure on screen: where to head next, saving, and how it ended."""
 
+import time
+from collections.abc import Sequence
+
 from levelgen.seeds import Seed, resolve_seed
-from riverdelve import shell
 from riverdelve.autoplay import errands
 from riverdelve.content.keys import WORKSHOP
 from riverdelve.rules.actions import Action
@@ -11,27 +13,27 @@ from riverdelve.rules.modes.workshop import Plan
 from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.run import Run
 from riverdelve.ui.app import App
-from riverdelve.ui.menus.menu import Menu, Option, tell
-from riverdelve.ui.menus.pages import MessagesPage
-from riverdelve.ui.play.epitaph import lessons
+from riverdelve.ui.menus.menu import Option, tell
+from riverdelve.ui.play.ending import EndingMenu
 from riverdelve.ui.play.hints import next_hint
 from riverdelve.ui.play.panel import bearing
 from riverdelve.ui.play.screen import PlayScreen
 from riverdelve.ui.play.world_map import Landmark
-from riverdelve.ui.widgets import BLUE, FAINT, GOLD, GREEN, RED, TEXT, Line
+from riverdelve.ui.widgets import BLUE, FAINT, GOLD, GREEN, TEXT, Line
 from riverdelve.ui.workshop.screen import open_workshop
 
+#: Seconds without an action, after which the game is saved.
+_PAUSE = 1.0
 
-def new_adventure(app: App, seed: Seed | None) -> None:
+
+def new_adventure(app: App, seed: Seed | None, start: str = "", challenges: Sequence[str] = ()) -> None:
+    """Begin one, or say why not."""
     app.announce("Finding the river…")
     sight = SightRules(app.fov) if app.fov else SightRules()
     mods = [path.resolve().name for path in app.content.mods]
     try:
-        app.push(
-            AdventureScreen(
-                app, Run.start(app.content.book, resolve_seed(seed), sight, app.folder.root, mods)
-            )
-        )
+        run = Run.start(app.content.book, resolve_seed(seed), sight, app.folder.root, mods, start, challenges)
+        app.push(AdventureScreen(app, run))
     except ValueError as error:
         tell(app, "The adventure cannot start", str(error))
 
@@ -48,6 +50,8 @@ class AdventureScreen(PlayScreen):
     def __init__(self, app: App, run: Run) -> None:
         super().__init__(app, run.game)
         self._run = run
+        self._last_acted = time.monotonic()
+        self._ending_shown = False
 
     @property
     def _quest(self) -> Quest:
@@ -75,7 +79,7 @@ class AdventureScreen(PlayScreen):
         ]
 
     def perform(self, action: Action) -> bool:
-        done = self._run.act(action)
+        done, self._last_acted = self._run.act(action), time.monotonic()
         if done and self.game.ending:
             self._show_ending()
         return done
@@ -112,52 +116,40 @@ class AdventureScreen(PlayScreen):
             super().explore()
 
     def tick(self) -> float | None:
-        if self._run.save_is_due and not self.game.ending:
-            try:
-                self._run.save()
-            except OSError as error:
-                self.game.say(
-                    f"The game could not be saved: {error.strerror}. Earlier saves are safe.", "bad"
-                )
-                return 0
+        run = self._run
+        if self.game.ending and not self._ending_shown:  # the last blow was among the recovered turns
+            self._show_ending()
+            return 0
+        if trouble := run.trouble:
+            run.trouble = None
+            self.game.say(f"The game could not be saved: {trouble.strerror}. Earlier saves are safe.", "bad")
+            return 0
+        # Logged actions may go differently under changed rules, and a save cannot. So save at every pause.
+        paused = time.monotonic() - self._last_acted > _PAUSE and not run.is_saved
+        if (paused or run.save_is_due) and not self.game.ending:
+            run.autosave()
         return super().tick()
 
     def save(self) -> None:
-        if not self.game.ending:
-            self._run.save()
+        if self.game.ending:
+            self._run.finish()
+        else:
+            self._run.close()
 
     def content_changed(self) -> None:
         self._run.change_rules(self.app.content.book_for)
         self.change_game(self._run.game)
 
     def _show_ending(self) -> None:
-        app, game = self.app, self.game
-        assert game.ending
-        try:
-            kept = f"Watch it again: {shell.command('replay', self._run.finish(), *app.mod_options)}"
-        except OSError as error:
-            kept = f"The replay could not be written: {error.strerror}."
-        won, hero = game.ending.outcome == "won", game.growth
-        summary: list[Line] = [
-            (game.ending.cause, GREEN if won else RED),
-            *((lesson, GOLD) for lesson in ([] if won else lessons(game))),
-            ("", TEXT),
-            (f"Seed {game.seed}. Level {hero.level}, with {hero.kills} kills in {game.turn} turns.", TEXT),
-            (
-                f"Delves cleared: {self._quest.progress.cleared + won} of {len(self._quest.story.delves)}.",
-                TEXT,
-            ),
-            (kept, FAINT),
-        ]
+        app, recording, self._ending_shown = self.app, self._run.recording, True
 
         def again(seed: Seed | None) -> None:
             self.dismiss()
-            new_adventure(app, seed)
+            new_adventure(app, seed, recording.start, recording.challenges)
 
-        options = [  # capitals, so that a step pressed as the blow falls chooses nothing
+        leaving = [  # capitals, so that a step pressed as the blow falls chooses nothing
             Option("New adventure", lambda: again(None), shortcut="A"),
-            Option("The same seed again", lambda: again(game.seed), shortcut="S"),
-            Option("Read the last messages", lambda: app.push(MessagesPage(app, game.log)), shortcut="M"),
+            Option("The same seed again", lambda: again(recording.seed), shortcut="S"),
             Option("Title menu", self.dismiss, shortcut="T"),
         ]
-        app.push(Menu(app, "Victory" if won else "You have died", options, summary))
+        app.push(EndingMenu(app, self._run, leaving))

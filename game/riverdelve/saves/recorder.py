@@ -1,0 +1,176 @@
+"""Turning each moment of a game into a frame of footage."""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.geometry import Mask, Rect
+from riverdelve.autoplay.perils import marked_cells
+from riverdelve.rules.clouds import cloud_of
+from riverdelve.rules.components.light import FULL_OIL
+from riverdelve.rules.game import Game
+from riverdelve.rules.growth import experience_needed
+from riverdelve.rules.log import Message
+from riverdelve.rules.modes.adventure.quest import Quest
+from riverdelve.rules.watching import watched_cells
+from riverdelve.rules.world.entity import Entity
+from riverdelve.rules.world.stage import HEIGHTS, MEMORY, UNKNOWN
+from riverdelve.saves.footage import LIGHT_STEPS, Figure, Frame, Gauge, Legend, Patch, TileLook, frames_in
+from riverdelve.saves.replay import Books, Playback, Recording
+
+_MOST_LISTED = 8
+_WATCHFUL = "unaware", "suspicious", "searching"
+_WHITE = 255, 255, 255
+
+
+class Recorder:
+    """For one game under one rulebook. Its first frame holds all that later ones build on."""
+
+    def __init__(self, game: Game, *, resumed: bool = False) -> None:
+        self._game = game
+        self._legend: Legend | None = _legend(game)
+        #: For each stage, the player's memory as it was last recorded.
+        self._memories: dict[str, tuple[Rect, NDArray[np.uint16]]] = {}
+        self._told: list[Message] = game.log[-2:] if resumed else []
+
+    def frame(self) -> Frame:
+        """The game as it is now."""
+        game, legend, self._legend = self._game, self._legend, None
+        stage, view = game.stage, game.view
+        news = list(takewhile(lambda new: all(new is not old for old in self._told), reversed(game.log)))
+        self._told = game.log[-2:]  # the last may yet be folded into a repeat
+        messages = [(message.text, str(message.tone), message.repeats) for message in reversed(news)]
+        if game.ending:
+            messages.append((game.ending.cause, "story", 1))
+        return Frame(
+            game.turn,
+            stage.info.key,
+            stage.info.title,
+            None if stage.world else stage.bounds,
+            game.player.cell,
+            None if stage.info.flat else stage.height(*game.player.cell),
+            stage.info.ambient if view.daylight else None,
+            list(_figures(game)),
+            list(_panel(game)),
+            messages,
+            _patch(view.area, view.visible, self._light),
+            self._learnt(),
+            legend,
+            _watched(game),
+        )
+
+    def _light(self, box: tuple[slice, slice], cells: Mask) -> bytes:
+        if self._game.view.daylight:
+            return b""
+        steps = np.sqrt(self._game.view.light[box][cells].clip(0, 1.5)) * LIGHT_STEPS + 0.5
+        return steps.astype(np.uint8).tobytes()
+
+    def _learnt(self) -> Patch | None:
+        stage = self._game.stage
+        bounds, now = stage.bounds, stage.layers[MEMORY]
+        old_bounds, before = self._memories.get(stage.info.key, (Rect(0, 0, 0, 0), now))
+        if old_bounds != bounds:
+            old, before, kept = before, np.full_like(now, UNKNOWN), old_bounds.overlap(bounds)
+            if kept.width and kept.height:
+                before[kept.within(bounds)] = old[kept.within(old_bounds)]
+            self._memories[stage.info.key] = bounds, before
+        changed = before != now
+        if not changed.any():
+            return None
+        before[:] = now
+
+        def values(box: tuple[slice, slice], cells: Mask) -> bytes:
+            return np.array([now[box][cells], stage.layers[HEIGHTS][box][cells]], "<u2").tobytes()
+
+        return _patch(bounds, changed, values)
+
+
+def _patch(area: Rect, mask: Mask, values: Callable[[tuple[slice, slice], Mask], bytes]) -> Patch:
+    rows, columns = (
+        mask.any(axis=1).nonzero()[0].tolist() or [0],
+        mask.any(axis=0).nonzero()[0].tolist() or [0],
+    )
+    box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+    cells = mask[box]
+    corner = area.x + columns[0], area.y + rows[0]
+    return Patch(
+        (*corner, cells.shape[1], len(cells)), np.packbits(cells, axis=1).tobytes(), values(box, cells)
+    )
+
+
+def _watched(game: Game) -> Patch | None:
+    view = game.view
+    watchers = [foe for foe in view.foes if foe.mind.state in _WATCHFUL and not foe.mods.helpless]
+    if not watchers or game.rules.awareness != "gradual":
+        return None
+    known = game.stage.window(MEMORY, view.area) != UNKNOWN
+    return _patch(view.area, watched_cells(game, watchers) & known & ~view.having("solid"), lambda *_: b"")
+
+
+def _legend(game: Game) -> Legend:
+    fields, tables = TileLook.__struct_fields__, game.book.catalog.autotiles
+    return Legend(
+        [TileLook(*(getattr(tile, field) for field in fields)) for tile in game.stage.tiles],
+        {name: (table.bits, table.glyphs, table.hollow) for name, table in tables.items()},
+    )
+
+
+def _figures(game: Game) -> Iterator[Figure]:
+    """The last is on top."""
+    stage, view = game.stage, game.view
+
+    def figure(entity: Entity, role: str = "", bg: tuple[int, int, int] | None = None) -> Figure:
+        return Figure(*entity.cell, entity.kind.glyph, entity.kind.fg, role, bg)
+
+    for prop in stage.entities.props_in(view.area if stage.world else stage.bounds):
+        if prop.sighting.seen and prop.kind.glyph != " ":
+            yield figure(prop, "" if view.sees(*prop.cell) else "remembered")
+    for cell, cloud in stage.entities.cloud_at.items():
+        if view.sees(*cell) and cloud.kind.glyph != " ":
+            yield figure(cloud, bg=cloud_of(cloud).bg)
+    yield from (Figure(*cell, "?", _WHITE, "sound") for cell in game.sounds)
+    yield from (figure(actor, actor.mind.state if actor.hostile else "") for actor in view.company)
+    yield figure(game.player)
+    yield from (Figure(*cell, "", _WHITE, "peril") for cell in marked_cells(game))
+
+
+def _panel(game: Game) -> Iterator[Gauge]:
+    def bar(text: str, role: str, amount: int, full: int) -> Gauge:
+        return Gauge(text, role, min(max(-(-100 * amount // full), 0), 100))
+
+    player, growth, view, oil = game.player, game.growth, game.view, game.lantern.oil
+    health, earlier = player.health, experience_needed(growth.level - 1)
+    yield bar(f"Health {max(health.now, 0)}/{health.full}", "health", health.now, health.full)
+    yield bar(f"Oil {oil}", "oil", oil, FULL_OIL)
+    needed = experience_needed(growth.level) - earlier
+    yield bar(f"Level {growth.level}", "level", growth.experience - earlier, needed)
+    yield Gauge(f"Attack {player.attack}  Defence {player.defence}")
+    dark = "Doused, but in light" if view.player_lit else "Hidden in the dark"
+    yield Gauge("Daylight" if view.daylight else "Lantern lit" if game.lantern.lit else dark, "story")
+    for name, turns in player.statuses.items():
+        status = game.book.statuses[name]
+        yield Gauge(f"{status.title} {turns or ''}", "good" if status.helpful else "bad")
+    if isinstance(game.mode, Quest) and not game.ending:
+        yield from (Gauge(""), Gauge(f"{game.mode.objective(game).text}.", "good"), Gauge(""))
+    for foe in view.foes[:_MOST_LISTED]:
+        yield bar(f"{foe.kind.glyph} {foe.kind.title}", "health", foe.health.now, foe.health.full)
+        yield Gauge(f"   {foe.mind.state}", "faint")
+
+
+def frames_of_run(recording: Recording, books: Books) -> Iterator[Frame]:
+    """A frame for each action and one before. What was played without footage is played again."""
+    count = recording.footage_from if recording.footage else len(recording.actions) + 1
+    if count:
+        try:
+            playback = Playback(recording, books)
+            recorder = Recorder(playback.game)
+            yield recorder.frame()
+            for _ in range(min(count - 1, len(recording.actions))):
+                playback.advance()
+                yield recorder.frame()
+        except ValueError:
+            if not recording.footage:
+                raise
+    yield from frames_in(recording.footage)

@@ -1,0 +1,132 @@
+"""Drawing a frame of footage: the map, the panel and the log."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import numpy as np
+from tcod.console import Console
+
+from levelgen.autotile import AutotileTable
+from levelgen.data.values import Glyphs
+from levelgen.geometry import Rect
+from levelgen.looks import Looks
+from levelgen.tiles import Tile, TileRegistry
+from riverdelve.content.themes import LUMINANCE
+from riverdelve.rules.log import Message
+from riverdelve.saves.film import Film, light_in, mask_of
+from riverdelve.saves.footage import Figure, Legend
+from riverdelve.ui.app import App
+from riverdelve.ui.play.camera import Camera
+from riverdelve.ui.play.canvas import Canvas
+from riverdelve.ui.play.log_panel import draw_log
+from riverdelve.ui.widgets import FAINT, GOLD, TEXT, TONES, Line, bar, fill, put, put_lines, wrap, wrap_lines
+
+_PANEL_WIDTH = 23
+_WATCHED = 150, 96, 20
+_BARS = {"health": (150, 40, 44), "oil": (146, 104, 24), "level": (56, 68, 132)}
+_INKS: dict[Any, tuple[int, int, int]] = {**TONES, "faint": FAINT}
+_BEHIND = {
+    "hunting": (84, 14, 18),
+    "searching": (104, 58, 8),
+    "suspicious": (84, 74, 10),
+    "asleep": (14, 24, 84),
+    "peril": (150, 20, 90),
+}
+
+
+@dataclass
+class _RecordedApp(App):
+    """For a canvas: its tiles look as they did in the footage, and it has no sprites."""
+
+    recorded: Looks | None = None
+
+    def looks(self, tiles: TileRegistry) -> Looks:
+        assert self.recorded
+        return self.recorded
+
+
+class Projector:
+    """It takes only the theme from the app."""
+
+    def __init__(self, app: App, film: Film) -> None:
+        self._film, self._camera = film, Camera()
+        self._app = _RecordedApp(app.content, app.folder, app.theme_name)
+        self._legend: Legend | None = None
+
+    def log(self, most: int) -> list[Message]:
+        """The last messages up to this frame. Their `turn` is the index of their frame."""
+        film, log = self._film, list[Message]()
+        end = bisect_right(film.messages, film.position, key=lambda message: message[0])
+        for index, text, tone, repeats in film.messages[max(end - most, 0) : end]:
+            if log and log[-1].text == text:
+                log.pop()
+            log.append(
+                Message(text, next((known for known in TONES if known == tone), "plain"), index, repeats)
+            )
+        return log
+
+    def draw(self, console: Console, notes: list[Line]) -> None:
+        """`notes` go at the foot of the panel."""
+        log_rows = 3 if console.height < 32 else 5
+        area = Rect(_PANEL_WIDTH, 0, console.width - _PANEL_WIDTH, console.height - log_rows)
+        self._draw_map(console, area)
+        self._draw_panel(console, notes)
+        below = Rect(area.x + 1, area.height, area.width - 1, log_rows)
+        draw_log(console, below, self.log(60), self._film.position, 2, self._app.hint(messages="reads them"))
+
+    def _tiles(self) -> TileRegistry:
+        if self._legend is not (legend := self._film.legend):
+            looks = enumerate(map(msgspec.structs.asdict, legend.tiles))
+            tiles = TileRegistry(Tile(f"tile_{number}", **fields) for number, fields in looks)
+            tables = {
+                name: AutotileTable(bits=bits, glyphs=Glyphs(glyphs), hollow=hollow)
+                for name, (bits, glyphs, hollow) in legend.tables.items()
+            }
+            self._legend, self._app.recorded = legend, Looks(self._app.theme.tiles(tiles), tables)
+        assert self._app.recorded
+        return self._app.recorded.tiles
+
+    def _draw_map(self, console: Console, screen: Rect) -> None:
+        frame = self._film.frame
+        self._camera.follow(screen, frame.eye, Rect(*frame.bounds) if frame.bounds else None)
+        area = self._camera.world.grown(1)
+        ids, heights = self._film.ground(area)
+        canvas = Canvas(self._app, self._tiles(), area, ids, ids != 0)
+        if frame.height is not None:
+            canvas.shade_heights(heights.view(np.int16), frame.height)
+        visible, light = light_in(frame)
+        canvas.light(Rect(*frame.seen.area), light, visible, by_day=frame.daylight is not None)
+        if frame.watched:
+            canvas.tint(Rect(*frame.watched.area), mask_of(frame.watched), _WATCHED, 0.3)
+        for figure in frame.figures:
+            if area.contains(figure.x, figure.y):
+                _paint(canvas, figure)
+        canvas.show(console, self._camera)
+
+    def _draw_panel(self, console: Console, notes: list[Line]) -> None:
+        frame, width = self._film.frame, _PANEL_WIDTH - 2
+        fill(console, Rect(0, 0, _PANEL_WIDTH, console.height))
+        put(console, 1, 0, frame.title, GOLD, width)
+        foot = wrap_lines([(f"Turn {frame.turn}", FAINT), *notes], width)[-console.height // 2 :]
+        top = console.height - len(foot)
+        put_lines(console, Rect(1, top, width, len(foot)), foot)
+        rows = [
+            (text, gauge)
+            for gauge in frame.panel
+            for text in (wrap(gauge.text, width) if gauge.share is None else (gauge.text,))
+        ]
+        for y, (text, gauge) in zip(range(1, top), rows, strict=False):
+            if gauge.share is None:
+                put(console, 1, y, text, _INKS.get(gauge.role, TEXT), width)
+            else:
+                bar(console, 1, y, width, text, gauge.share / 100, _BARS.get(gauge.role, FAINT))
+
+
+def _paint(canvas: Canvas, figure: Figure) -> None:
+    behind = canvas.colours[1, figure.y - canvas.area.y, figure.x - canvas.area.x]
+    behind *= min(30 / (behind @ LUMINANCE + 1), 1)  # so that it stands out on bright ground
+    red, green, blue = (channel * 7 // 10 for channel in figure.fg)
+    fg = {"remembered": (red, green, blue), "sound": GOLD, "peril": None}.get(figure.role, figure.fg)
+    canvas.mark((figure.x, figure.y), figure.glyph, fg, figure.bg or _BEHIND.get(figure.role))
