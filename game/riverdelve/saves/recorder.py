@@ -65,7 +65,7 @@ class Recorder:
         if self._game.view.daylight:
             return b""
         steps = np.sqrt(self._game.view.light[box][cells].clip(0, 1.5)) * LIGHT_STEPS + 0.5
-        return steps.astype(np.uint8).tobytes()
+        return bytes(steps.astype(np.uint8))
 
     def _learnt(self) -> Patch | None:
         stage = self._game.stage
@@ -89,8 +89,8 @@ class Recorder:
 
 def _patch(area: Rect, mask: Mask, values: Callable[[tuple[slice, slice], Mask], bytes]) -> Patch:
     rows, columns = (
-        mask.any(axis=1).nonzero()[0].tolist() or [0],
-        mask.any(axis=0).nonzero()[0].tolist() or [0],
+        np.flatnonzero(mask.any(axis=1)).tolist() or [0],
+        np.flatnonzero(mask.any(axis=0)).tolist() or [0],
     )
     box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
     cells = mask[box]
