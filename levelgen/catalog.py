@@ -11,6 +11,7 @@ import msgspec
 from levelgen.arguments import unknown
 from levelgen.assets import ASSETS
 from levelgen.autotile import AutotileTable
+from levelgen.countryside.biome_data import Biome
 from levelgen.data.faults import Faults, Place
 from levelgen.data.layers import Layers
 from levelgen.data.mods import ModFiles, find_files
@@ -21,7 +22,8 @@ from levelgen.level_file import LevelFile
 from levelgen.reading.key import Figure, LevelKey, read_figures
 from levelgen.recipes.draft import Step
 from levelgen.recipes.recipe import Recipe, make_step, read_recipe, step_kinds
-from levelgen.rooms.vault import Vault
+from levelgen.rooms.vault import Vault, VaultLayers
+from levelgen.rooms.vault_varying import part_flaws
 from levelgen.terrain.palette import Palette
 from levelgen.tiles import TileRegistry
 from levelgen.tiles.files import TileLayers
@@ -40,11 +42,13 @@ class Catalog:
             "tile": (tiles := read_layers(TileLayers(faults), files["tiles"])),
             "autotile table": (tables := read_layers(Layers(AutotileTable, faults), files["autotile"])),
             "palette": (palettes := read_layers(Layers(Palette, faults), files["palettes"])),
-            "vault": (vaults := Layers(Vault, faults)),
+            "biome": (biomes := read_layers(Layers(Biome, faults), files["biomes"])),
+            "vault": (vaults := VaultLayers(Vault, faults)),
         }
         self.tiles = TileRegistry(tiles.entries.values())
         self.autotiles = tables.entries
         self.palettes = palettes.entries
+        self.biomes = biomes.entries
         self.vaults = self._read_vaults(vaults, files["vaults"])
         self.recipe_files = {path.stem: path for path in files["recipes"]}
         recipes = (read_recipe(path, faults, self.steps) for path in files["recipes"])
@@ -61,7 +65,11 @@ class Catalog:
             with self._faults.catching(Place(path)):
                 drawn = read_file(path, self.level_key())
                 layers.add(path, path.stem, vault_table(drawn.level, drawn.spawns))
-        return layers.finish()
+        vaults = layers.finish()
+        for name, vault in vaults.items():
+            for flaw in part_flaws(vault, vaults.values()):
+                self._faults.add(layers.place(name, "parts"), flaw)
+        return vaults
 
     @classmethod
     def load(cls, *mods: str | PathLike[str], steps: Iterable[type[Step]] = ()) -> "Catalog":

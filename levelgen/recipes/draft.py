@@ -74,6 +74,8 @@ class Draft:
     painting: Callable[[], NDArray[np.uint8]] | None = None
     #: A long step calls this now and then with the share of its work that is done.
     progress: Callable[[float], object] = _unwatched
+    #: The vaults that were placed, each followed by the parts in it.
+    vault_names: list[str] = field(default_factory=list)
 
     def copy(self) -> Self:
         """A draft that can be changed without changing this one."""
