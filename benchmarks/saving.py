@@ -10,6 +10,7 @@ import msgspec
 
 from benchmarks.harness import Row, figure
 from levelgen.data.values import encode_value
+from levelgen.geometry import Rect
 from riverdelve.content.load import Content, load_content
 from riverdelve.rules.actions import Wait
 from riverdelve.rules.game import Game
@@ -27,6 +28,9 @@ def walk_east(game: Game, cells: int) -> None:
     """In strides that make and see the same land as single steps would."""
     x, y = game.player.cell
     for stride in range(40, cells + 1, 40):
+        game.stage.centre_on(x + stride, y)
+        game.stage.ready(Rect(x + stride, y, 1, 1))
+        game.stage.set_tile(x + stride, y, "road")
         game.enter(game.stage, (x + stride, y))
 
 

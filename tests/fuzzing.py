@@ -128,7 +128,9 @@ def _stumble(game, rng):
 
 def fuzz_mods(folder, seed, count):
     rng = Rng(seed, "mods")
-    sources = sorted(path for path in ASSETS.rglob("*.toml") if "starter_mod" not in path.parts)
+    sources = sorted(
+        path for path in ASSETS.rglob("*.toml") if not {"starter_mod", "first_edition"} & {*path.parts}
+    )
     sources += [ASSETS / "tiles.toml", ASSETS / "entities.toml"] * 8
 
     def attempt():

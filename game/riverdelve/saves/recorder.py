@@ -64,7 +64,7 @@ class Recorder:
     def _light(self, box: tuple[slice, slice], cells: Mask) -> bytes:
         if self._game.view.daylight:
             return b""
-        steps = np.sqrt(self._game.view.light[box][cells].clip(0, 1.5)) * LIGHT_STEPS + 0.5
+        steps = np.sqrt(self._game.view.light[box][cells].clip(0, 2.25)) * LIGHT_STEPS + 0.5
         return bytes(steps.astype(np.uint8))
 
     def _learnt(self) -> Patch | None:

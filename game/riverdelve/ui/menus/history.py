@@ -25,9 +25,10 @@ def summary_of(run: Chronicle) -> list[str]:
     """A few lines of plain text."""
     listed = {"Challenges": list(map(spoken, run.challenges)), "Gear": run.gear, "Talents": run.talents}
     who = f"{spoken(run.start).capitalize()}, level" if run.start else "Level"
+    deeds = f"{run.kills} kill{'s' * (run.kills != 1)} in {run.turn} turn{'s' * (run.turn != 1)}"
     lines = [
         run.cause,
-        f"Seed {spell_seed(run.seed)}. {who} {run.level}, with {run.kills} kills in {run.turn} turns.",
+        f"Seed {spell_seed(run.seed)}. {who} {run.level}, with {deeds}.",
         "Delves cleared: {} of {}.".format(*run.delves),
         *(f"{label}: {', '.join(names)}." for label, names in (listed | {"Mods": run.mods}).items() if names),
     ]
