@@ -174,7 +174,7 @@ def adventure_rows(seed: int) -> Iterator[Row]:
         met=typical < 10_000,
     )
     (run,), root = runs, Path(ui.folder.root)
-    save, load = best_times(run.save, lambda: Run.load(run.file, ui.app.content.book_for, root))
+    save, load = best_times(run.close, lambda: Run.load(run.file, ui.app.content.book_for, root))
     yield figure(f"save, at turn {run.game.turn} ({run.file.stat().st_size / 1000:.0f} KB)", save)
     yield figure("load it", load)
 

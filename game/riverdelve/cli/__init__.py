@@ -55,6 +55,11 @@ def play(
     new: Annotated[
         bool, typer.Option("--new", help="Start afresh. Older saves stay in the title menu.")
     ] = False,
+    daily: Annotated[bool, typer.Option("--daily", help="Today's seed, the same for everyone.")] = False,
+    start: Annotated[str, typer.Option(metavar="NAME", help="Start afresh, as this character.")] = "",
+    challenge: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Start afresh, with this challenge. Repeatable.")
+    ] = None,
     seed: Seed = None,
     mod: Mods = None,
     fov: Fov = None,
@@ -66,7 +71,8 @@ def play(
     """Continue the saved adventure, or start one."""
     from riverdelve.cli.screens import Launch
 
-    Launch(mod or [], data_dir, fov, theme, terminal, window).play(seed, new=new)
+    launch = Launch(mod or [], data_dir, fov, theme, terminal, window)
+    launch.play(seed, new=new, daily=daily, start=start, challenges=challenge or [])
 
 
 @app.command()
@@ -173,6 +179,8 @@ def replay(
     verify: Annotated[
         bool, typer.Option("--verify", help="Run it with no display, and check the outcome.")
     ] = False,
+    out: Annotated[Path | None, typer.Option(help="Write it to a .cast (asciinema) or .gif file.")] = None,
+    force: Force = False,
     mod: Mods = None,
     theme: ThemeName = None,
     terminal: Terminal = False,
@@ -180,16 +188,11 @@ def replay(
     data_dir: DataDir = None,
 ) -> None:
     """Watch a recorded run."""
-    from riverdelve.cli.plans import content_for
-    from riverdelve.cli.replays import load_recording, verify_recording
+    from riverdelve.cli.replays import show_replay
+    from riverdelve.cli.screens import Launch
 
-    recording = load_recording(file)
-    if verify:
-        verify_recording(file, recording, content_for(mod or [], data_dir))
-    else:
-        from riverdelve.cli.screens import Launch
-
-        Launch(mod or [], data_dir, None, theme, terminal, window).replay(recording)
+    launch = Launch(mod or [], data_dir, None, theme, terminal, window)
+    show_replay(file, launch, out, verify=verify, force=force)
 
 
 @mod_app.command("new")

@@ -1,6 +1,6 @@
 """The commands that open a display."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,17 +9,16 @@ from levelgen.arguments import unknown
 from levelgen.data.faults import DataError
 from riverdelve.cli.options import report
 from riverdelve.content.folders import DataFolder
-from riverdelve.content.installed import load_installed
+from riverdelve.content.installed import Loaded, load_installed
 from riverdelve.display import Kind, open_display
 from riverdelve.loop import Loop
 from riverdelve.rules.modes.workshop import Plan
-from riverdelve.saves.replay import Playback, Recording
-from riverdelve.saves.run import list_saves
+from riverdelve.saves.replay import check_choices
+from riverdelve.saves.run import daily_seed, list_saves
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import tell
 from riverdelve.ui.menus.title import TitleScreen, open_save
 from riverdelve.ui.play.adventure import new_adventure
-from riverdelve.ui.play.replay import ReplayScreen
 from riverdelve.ui.workshop.screen import WorkshopScreen
 
 
@@ -33,40 +32,46 @@ class Launch:
     window: bool
 
     def title(self, seed: str | None) -> None:
-        self._run(self._app(), lambda app: app.push(TitleScreen(app, seed)))
+        self.run(self.app(), lambda app: app.push(TitleScreen(app, seed)))
 
-    def play(self, seed: str | None, *, new: bool) -> None:
+    def play(
+        self,
+        seed: str | None,
+        *,
+        new: bool,
+        daily: bool = False,
+        start: str = "",
+        challenges: Sequence[str] = (),
+    ) -> None:
+        if daily and seed is not None:
+            raise ValueError("give --daily or --seed, not both")
+        app, seed = self.app(), daily_seed() if daily else seed
+        check_choices(app.content.book, start, challenges)
+
         def begin(app: App) -> None:
             app.push(TitleScreen(app))
-            if saves := [] if new else list_saves(app.folder.root, seed):
+            if saves := [] if new or start or challenges else list_saves(app.folder.root, seed):
                 open_save(app, saves[0])
             else:
-                new_adventure(app, seed)
+                new_adventure(app, seed, start, challenges)
 
-        self._run(self._app(), begin)
+        self.run(app, begin)
 
     def workshop(self, plan: Plan) -> None:
-        app = self._app()
+        app = self.app()
         for file, faults in app.left_out.items():
             if file.stem == plan.recipe_name and file.stem not in app.content.catalog.recipes:
                 raise ValueError(f"{DataError(faults)}\nIf it was made with a mod, name that with --mod.")
         plan.recipe(app.content.book)  # a mistake is reported before the display opens
-        self._run(app, lambda app: app.push(WorkshopScreen(app, plan)))
+        self.run(app, lambda app: app.push(WorkshopScreen(app, plan)))
 
-    def replay(self, recording: Recording) -> None:
-        def begin(app: App) -> None:
-            app.announce("Finding the river…")
-            app.push(ReplayScreen(app, Playback(recording, app.content.book_for)))
-
-        self._run(self._app(), begin)
-
-    def _app(self) -> App:
+    def app(self, loaded: Loaded | None = None) -> App:
         if self.terminal and self.window:
             raise ValueError("give --terminal or --window, not both")
         if self.fov is not None and self.fov not in fov.ALGORITHMS:
             raise ValueError(f"--fov: {unknown('algorithm', self.fov, fov.ALGORITHMS)}")
         folder = DataFolder.at(self.data_dir)
-        content, left_out = loaded = load_installed(folder, self.mods)
+        content, left_out = loaded = loaded or load_installed(folder, self.mods)
         for note in loaded.notes():
             report(note, error=True)
         if self.theme:
@@ -76,7 +81,7 @@ class Launch:
             words += ["--data-dir", str(self.data_dir)]
         return App(content, folder, self.theme or folder.settings().theme, self.fov, words, left_out)
 
-    def _run(self, app: App, open_first_screen: Callable[[App], object]) -> None:
+    def run(self, app: App, open_first_screen: Callable[[App], object]) -> None:
         kind: Kind | None = "terminal" if self.terminal else "window" if self.window else None
 
         def begin(app: App) -> None:
@@ -87,3 +92,5 @@ class Launch:
 
         with open_display(kind) as display:
             Loop(app, display, self.mods).run(begin)
+        if app.parting_words:
+            report(app.parting_words)

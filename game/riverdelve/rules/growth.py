@@ -35,6 +35,7 @@ def talents_on_offer(game: Game) -> list[Talent]:
         talent
         for talent in order
         if 0 < talent.level <= growth.level
+        and not talent.challenge
         and talent.name not in growth.talents
         and (not talent.needs or any(name in growth.talents for name in talent.needs))
     ][: game.rules.talent_choices]

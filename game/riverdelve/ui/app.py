@@ -89,6 +89,8 @@ class App:
     screens: list[Screen] = field(default_factory=list)
     #: Shown over every screen until the files are mended.
     faults: list[str] = field(default_factory=list)
+    #: Printed once the display has closed, where it is easy to copy.
+    parting_words: str = ""
     sprites_in_use: bool = False
     animated: bool = True
     #: Set when danger appears, so that keys which were typed before it was seen are not acted on.

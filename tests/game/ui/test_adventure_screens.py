@@ -5,7 +5,7 @@ from riverdelve.rules.actions import Stairs
 from riverdelve.rules.combat import hurt
 from riverdelve.rules.log import Message, add_message
 from riverdelve.rules.statuses import add_status
-from riverdelve.saves.replay import Playback, fingerprint, read_recording
+from riverdelve.saves.replay import fingerprint, read_recording
 from riverdelve.saves.run import list_saves
 from riverdelve.ui.menus.title import TitleScreen
 from riverdelve.ui.play.replay import ReplayScreen
@@ -111,12 +111,10 @@ def test_a_replay_is_watched_to_its_end(ui, tmp_path):
     ui.settle()
     ui.press("Q")
     recording = read_recording(next((tmp_path / "replays").iterdir()))
-    viewer = Headless(
-        tmp_path, lambda app: app.push(ReplayScreen(app, Playback(recording, app.content.book_for)))
-    )
+    viewer = Headless(tmp_path, lambda app: app.push(ReplayScreen(app, recording)))
     viewer.settle()
     assert "ended" in viewer.text
-    assert viewer.game.player.cell == ui.game.player.cell
+    assert viewer.screen.film.frame.eye == ui.game.player.cell
 
 
 def test_the_log_folds_repeats():

@@ -103,6 +103,9 @@ class Talent(Perk, frozen=True, kw_only=True):
     description: str = ""
     level: Annotated[Amount, Meta(description="the first at which it is offered; 0 is never")] = 1
     needs: Annotated[list[TalentName], Meta(description="offered only to those who have one of these")] = []
+    challenge: Annotated[bool, Meta(description="never offered; the player may take it on at the start")] = (
+        False
+    )
 
     @property
     def title(self) -> str:
