@@ -100,7 +100,7 @@ class Loop:
                 event
                 for event in self._queued
                 if not isinstance(event, Key | Click)
-                or (isinstance(event, Key) and keys.command(event) == "quit")
+                or (isinstance(event, Key) and keys.command(event) in ("quit", "help"))
             ]
 
     def _handle(self, event: Event) -> bool:

@@ -28,7 +28,7 @@ def take_tour(press, text, wait_until):
         fought |= bool(re.search("You (hit|kill|catch)", screen))
         if "Depth 2" in screen:
             break
-        foe = re.search("asleep|wandering|hunting|fleeing", screen)
+        foe = re.search("asleep|unaware|suspicious|searching|hunting|fleeing", screen)
         settled_after("tab" if foe else ">" if "left to explore" in screen else "o")
     assert fought
     assert "Seed 3.2" in text(), text()
