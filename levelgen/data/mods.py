@@ -12,8 +12,9 @@ from levelgen.data.suffixes import LEVEL_SUFFIXES
 
 #: Each is one file, `<kind>.toml`. From entities on, they are the game's.
 FILE_KINDS = (
-    "tiles", "autotile", "palettes",
-    "entities", "behaviours", "statuses", "talents", "starts", "rules", "adventure", "keys", "themes", "sprites",
+    "tiles", "autotile", "palettes", "biomes",
+    "entities", "behaviours", "statuses", "talents", "starts", "rules", "adventure",
+    "keys", "themes", "sprites",
 )  # fmt: skip
 #: Each is a folder of .toml files.
 FOLDER_KINDS = ("recipes", "vaults")

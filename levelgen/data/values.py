@@ -12,7 +12,9 @@ from levelgen.arguments import unknown
 
 def naming(kind: str) -> Meta:
     """Marks a text field as the name of another entry, so that it is checked and suggested."""
-    return Meta(description=f"the name of a {kind}", extra={"names": kind})
+    return Meta(
+        description=f"the name of {'an' if kind[0] in 'aeiou' else 'a'} {kind}", extra={"names": kind}
+    )
 
 
 #: A step's field of this type is checked against the catalog's tiles.

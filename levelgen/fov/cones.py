@@ -33,14 +33,21 @@ def checked_cone(facing: Any, arc: float, direction: Any, width: float) -> tuple
 
 
 @kernel
-def cone_of(dx: float, dy: float, arc: float) -> Cone:
-    """The cone of `arc` degrees about (dx, dy). About (0, 0) it holds every cell."""
+def edge_cosine(arc: float) -> float:
+    """The cosine at the edges of a cone that is `arc` degrees wide."""
+    return math.cos(math.radians(arc / 2)) - _SLACK
+
+
+@kernel
+def cone_of(dx: float, dy: float, cosine: float) -> Cone:
+    """The cone about (dx, dy) with that `edge_cosine`. About (0, 0) it holds every cell."""
     longer = max(abs(dx), abs(dy))
     if longer == 0:
         return 1.0, 0.0, -1 - _SLACK
-    dx, dy = dx / longer, dy / longer
+    if not 1e-100 < longer < 1e100:  # whose square would be lost
+        dx, dy = dx / longer, dy / longer
     length = math.sqrt(dx * dx + dy * dy)
-    return dx / length, dy / length, math.cos(math.radians(arc / 2)) - _SLACK
+    return dx / length, dy / length, cosine
 
 
 @kernel
@@ -51,25 +58,29 @@ def in_cone(cone: Cone, dx: float, dy: float) -> bool:
 
 
 @kernel
-def turned(cone: Cone) -> Cone:
-    """The cone as it looks from the next quadrant: east, then south, west and north."""
-    return cone[1], -cone[0], cone[2]
+def edges_of(cone: Cone) -> tuple[float, float]:
+    """The bearings of a cone's first and last edge, going clockwise."""
+    ahead_x, ahead_y, cosine = cone
+    if cosine <= -1:
+        return 0.0, 8.0
+    sine = math.sqrt(1 - cosine * cosine)
+    first = _bearing(ahead_x * cosine + ahead_y * sine, ahead_y * cosine - ahead_x * sine)
+    last = _bearing(ahead_x * cosine - ahead_y * sine, ahead_y * cosine + ahead_x * sine)
+    return first, last + 8 * (last < first)
 
 
 @kernel
-def least_slope(cone: Cone) -> float:
-    """The least dy / dx of the cone within the east quadrant, from -1 to 1; over 1 if it is not there."""
-    if in_cone(cone, 1.0, -1.0):
-        return -1.0
-    sine = math.sqrt(max(1 - cone[2] * cone[2], 0.0))
-    edge_x, edge_y = cone[0] * cone[2] + cone[1] * sine, cone[1] * cone[2] - cone[0] * sine
-    return min(edge_y / edge_x, 1.0) if abs(edge_y) <= edge_x + 1e-6 else 2.0
+def _bearing(dx: float, dy: float) -> float:
+    """Where a direction meets the square about the viewer: 0 to 8, clockwise from its top right corner."""
+    if abs(dx) >= abs(dy):
+        return (1 if dx > 0 else 5) + dy / dx
+    return (3 if dy > 0 else 7) - dx / dy
 
 
 @kernel
 def keep_cone(seen: Mask, x: int, y: int, dx: float, dy: float, arc: float) -> None:
     """Clear the cells that lie outside the cone of a viewer at (x, y)."""
-    cone = cone_of(dx, dy, arc)
+    cone = cone_of(dx, dy, edge_cosine(arc))
     for row in range(seen.shape[0]):
         for column in range(seen.shape[1]):
             seen[row, column] &= in_cone(cone, float(column - x), float(row - y))

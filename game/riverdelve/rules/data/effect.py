@@ -16,7 +16,7 @@ _WHOM = {"any": "", "foes": ", to foes", "allies": ", to allies", "others": ", t
 
 
 class Effect(Entry, frozen=True, kw_only=True, tag_field="do"):
-    """One table in a list of effects. A subclass's tag is its `do`, and its fields are the parameters."""
+    """One table in a list of effects. Every effect takes these fields, and those of its own `do`."""
 
     #: Whether a creature must be there. Otherwise it works on the cell.
     needs_creature: ClassVar[bool] = True

@@ -60,6 +60,7 @@ class Story(Entry, frozen=True, kw_only=True):
     delves: list[Delve]
     island: Floor
     island_arrival: str
+    varied_land: Annotated[bool, Meta(description="regions, continents and biomes")] = False
     more_delves: Annotated[list[AddedDelve], Meta(description="every mod's are added to `delves`")] = []
 
     def __post_init__(self) -> None:
