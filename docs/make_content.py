@@ -68,7 +68,12 @@ def sections(book: Rulebook) -> Iterator[str]:
     foes = [kind for kind in kinds if kind[Creature].health and not kind[Conduct].peaceful]
     columns = "Monster, What it does, Health, Attack, Defence, Speed, Exactly"
     yield table("Monsters", columns, map(monster_row, foes))
-    for title, slot in (("Weapons", "weapon"), ("Armour", "armour"), ("Charms", "charm"), ("Other items", None)):
+    for title, slot in (
+        ("Weapons", "weapon"),
+        ("Armour", "armour"),
+        ("Charms", "charm"),
+        ("Other items", None),
+    ):
         items = [kind for kind in kinds if is_item(kind) and getattr(kind[Item].gear, "slot", None) == slot]
         yield table(title, "Item, What it does, Exactly", map(item_row, items))
     traps = [(*heading(kind), workings(kind[Perk])) for kind in kinds if kind[Concealed].hidden]

@@ -1,7 +1,6 @@
 """Playing one row of tricks.txt, and noting in words all that comes of it."""
 
 import numpy as np
-from tests.game.arena import arena, give, wear
 
 from riverdelve.rules import events
 from riverdelve.rules.actions import Invoke, Move, Shutter, Throw, Use, Wait
@@ -14,6 +13,7 @@ from riverdelve.rules.statuses import add_status
 from riverdelve.rules.turns import play
 from riverdelve.rules.world.perks import gather_perks
 from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
+from tests.game.arena import arena, give, wear
 
 PLAIN, ROW, OIL = "kobold", 3, 500
 _DEEDS = {events.Hurt: "hurt", events.Shoved: "shoved"}

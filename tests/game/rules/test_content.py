@@ -4,9 +4,8 @@ import runpy
 from pathlib import Path
 
 import pytest
-from tests.game.arena import arena, content, monsters, wait
-from tests.game.rules.scenes import Scene
 
+from riverdelve.autoplay.perils import peril_at
 from riverdelve.rules.actions import Move
 from riverdelve.rules.clouds import add_cloud
 from riverdelve.rules.components.creature import Creature
@@ -16,6 +15,8 @@ from riverdelve.rules.components.trap import Concealed
 from riverdelve.rules.modes.adventure.quest import start_adventure
 from riverdelve.rules.turns import play
 from riverdelve.rules.world.vision import SightRules
+from tests.game.arena import arena, content, monsters, wait
+from tests.game.rules.scenes import Scene
 
 
 def read_tricks():
@@ -34,7 +35,9 @@ def named(section):
 
 
 def follows(outcome, facts):
-    return all((part.removeprefix("no ") in facts) != part.startswith("no ") for part in outcome.split(" and "))
+    return all(
+        (part.removeprefix("no ") in facts) != part.startswith("no ") for part in outcome.split(" and ")
+    )
 
 
 @pytest.mark.parametrize(("section", "name", "row", "script", "outcome"), TRICKS, ids=[t[1] for t in TRICKS])
@@ -143,6 +146,16 @@ def test_a_gust_pushes_each_creature_once():
     scene = Scene("items", "gust_wand", "@s.........")
     scene.run("root s, invoke gust s")
     assert scene.actors["s"].cell[0] - scene.starts["s"][0] == 3
+
+
+@pytest.mark.parametrize(("name", "feared"), [("set_snare", False), ("jaw_trap", True)])
+def test_the_player_does_not_fear_their_own_traps(name, feared):
+    assert bool(peril_at(arena("####\n#@X#\n####", X=name), (2, 1))) == feared
+
+
+def test_a_glow_is_light_enough_to_rout_what_fears_light():
+    assert "X fleeing" in Scene("monsters", "skulk", "@X....").run("douse, status @ glowing, wait 2")
+    assert "X fleeing" not in Scene("monsters", "skulk", "@X....").run("douse, wait 2")
 
 
 def test_the_tables_of_content_are_what_the_data_says():
