@@ -17,6 +17,7 @@ from riverdelve.autoplay import errands as autopilot
 from riverdelve.autoplay.errands import Errand
 from riverdelve.autoplay.interrupts import Interrupts
 from riverdelve.autoplay.known_paths import KnownMap, find_way
+from riverdelve.autoplay.perils import marked_cells, peril_at, perils_in
 from riverdelve.content.load import load_content
 from riverdelve.rules.actions import Action, Move, Shutter, Stairs, Throw, Use, Wait
 from riverdelve.rules.aiming import flight
@@ -71,6 +72,7 @@ class Charger:
         yield self.keep_lit()
         yield self.charge()
         yield from self.press_on()
+        yield self.brave()
 
     def foes(self) -> list[Actor]:
         """Those in view that are still worth going after."""
@@ -94,14 +96,25 @@ class Charger:
 
     def leave_harm(self) -> Errand:
         game, (x, y) = self.game, self.game.player.cell
-        for dx, dy in DIRECTIONS if game.stage.tile(x, y).harm else ():
+        for dx, dy in DIRECTIONS if peril_at(game, (x, y)) else ():
             if (
                 (tile := game.stage.remembered(x + dx, y + dy))
                 and tile.walkable
                 and game.view.can_step(x, y, dx, dy)
+                and not peril_at(game, (x + dx, y + dy))
             ):
                 yield Move(dx, dy)
                 return
+
+    def brave(self) -> Errand:
+        """Harm is in the way: wait out a cloud or a marked blow, and tread on a trap."""
+        game, (x, y) = self.game, self.game.player.cell
+        if game.stage.entities.cloud_at or game.player.statuses or marked_cells(game):
+            yield Wait()
+        elif traps := list(perils_in(game, game.stage.bounds)):
+            for cell in find_way(game, lambda known: known.marking(traps), daring=True) or ():
+                yield Move(cell[0] - x, cell[1] - y)
+                x, y = game.player.cell
 
     def keep_lit(self) -> Errand:
         game = self.game
@@ -145,7 +158,7 @@ class Careful(Charger):
     def options(self) -> Iterator[Errand]:
         foes = self.foes()
         yield self.leave_harm()
-        if hunters := [foe for foe in foes if foe.mind.state == "hunting"]:
+        if hunters := [foe for foe in foes if foe.mind.state == "hunting" or self._is_at_bay(foe)]:
             yield self._survive(hunters)
             yield self._fight(hunters)
         else:
@@ -153,6 +166,9 @@ class Careful(Charger):
             yield self._recover()
             yield self._sneak(foes)
         yield from super().options()
+
+    def _is_at_bay(self, foe: Actor) -> bool:
+        return foe.mind.state == "fleeing" and self.gap(foe) == 1
 
     def _health(self) -> float:
         health = self.game.player.health

@@ -25,7 +25,8 @@ class Peril(NamedTuple):
 
 
 def _harm_of(effects: list[Effect], book: Rulebook) -> int:
-    return sum(effect.harm(book) for effect in effects)
+    """What is meant only for a monster's or a fixture's allies spares the player."""
+    return sum(effect.harm(book) for effect in effects if effect.who != "allies")
 
 
 def _harm_underfoot(triggers: TileTriggers, book: Rulebook) -> int:

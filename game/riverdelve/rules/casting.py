@@ -77,12 +77,16 @@ def run(effects: list[Effect], cast: Cast) -> None:
             cells = cells_of(effect, cast)
             if len(cells) > 1:
                 game.emit(Swept(cells))
+            met: set[Actor | None] = set()  # one that is pushed along the area is not caught twice
             for cell in cells:
                 # Once the player has left the stage, the rest would land on the next one.
                 if game.stage is not stage or game.effects_applied >= MAX_EFFECTS_A_TURN:
                     return
                 impact = _impact(effect, cast, cell)
-                if impact and (effect.chance == 1 or game.rng.chance(effect.chance)):
+                if not impact or (impact.occupant and impact.occupant in met):
+                    continue
+                met.add(impact.occupant)
+                if effect.chance == 1 or game.rng.chance(effect.chance):
                     game.effects_applied += 1
                     effect.apply(impact)
             if game.stage is not stage:

@@ -54,7 +54,7 @@ def strike(
             end_status(game, target, name)
     trigger(game, attacker, "on_hit", target, unarmed=ranged)
     if game.stage is stage or target is game.player:
-        if target.health.now > 0 and attacker is game.player:
+        if target.health.now > 0 and attacker is game.player and not target.mods.helpless:
             alert(game, target)
         _after_wound(game, target, blame(attacker), attacker, died=not survived)
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng, Seed
 from riverdelve.rules.components.creature import Growth
-from riverdelve.rules.components.items import is_item
+from riverdelve.rules.components.items import Item, is_item
 from riverdelve.rules.components.light import Lantern
 from riverdelve.rules.components.trap import Concealed
 from riverdelve.rules.conditions import refresh_modifiers
@@ -74,7 +74,10 @@ class Game:
             player.health.now = player.health.full = max(player.health.full + start.health, 1)
             player[Growth].talents += start.talents
             for name in start.carries:
-                player.pack.outfit(self.book.blueprints[name], wear=True)
+                kind = self.book.blueprints[name]
+                if gear := kind[Item].gear:  # a start's own gear is worn in place of the usual
+                    player.pack.equipped.pop(gear.slot, None)
+                player.pack.outfit(kind, wear=True)
             gather_perks(self.book, player)
         self.resume(stage, (x, y))
 

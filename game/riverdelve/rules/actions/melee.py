@@ -38,7 +38,7 @@ class Melee(Directed, frozen=True):
         if game.stage is stage:
             if (
                 loudness := rules.sneak_blow_loudness
-                if sneak and target.health.now <= 0
+                if sneak and (target.health.now <= 0 or target.mods.helpless)
                 else rules.blow_loudness
             ):
                 make_noise(game, (x, y), loudness + max(mods.noise, 0), actor)

@@ -48,7 +48,7 @@ def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int
     if in_sight:
         return fight(game, monster, pursuit, distance)
     # A lantern's glow shows round corners. Without it, there is only the place where the prey was last seen.
-    if game.lantern.lit:
+    if game.lantern.lit and not mods.blind:
         return pursuit.approach(monster)
     if game.rules.awareness == "sudden":
         return pursuit.head_for(monster, mind.goal)

@@ -120,7 +120,8 @@ class Afflict(Effect, frozen=True, kw_only=True, tag="status"):
     turns: Annotated[Amount, Meta(description="0 lasts until it is cured")] = 10
 
     def apply(self, impact: Impact) -> None:
-        add_status(impact.game, impact.creature, self.name, self.turns)
+        if impact.creature.health.now > 0 or impact.creature is impact.game.player:  # who may yet be saved
+            add_status(impact.game, impact.creature, self.name, self.turns)
 
     def would_work(self, impact: Impact) -> bool:
         creature, fresh = impact.creature, self.name not in impact.creature.statuses

@@ -1,5 +1,6 @@
 """Sharing out time."""
 
+from riverdelve.rules.conditions import refresh_modifiers
 from riverdelve.rules.game import Game
 from riverdelve.rules.systems.base import System
 
@@ -10,6 +11,7 @@ class Scheduler(System):
     def run(self, game: Game, time: int) -> None:
         game.refresh_view()
         player = game.player
+        refresh_modifiers(game.view, player)  # monsters must meet the player as the action has left them
         for actor in game.view.actors:
             if actor is not player:
                 pace = 100 + actor.mods.haste
