@@ -17,7 +17,7 @@ FILE_KINDS = (
     "keys", "themes", "sprites",
 )  # fmt: skip
 #: Each is a folder of .toml files.
-FOLDER_KINDS = ("recipes", "vaults")
+FOLDER_KINDS = ("recipes", "vaults", "machines", "patterns")
 
 ModFiles = defaultdict[str, list[Path]]
 
