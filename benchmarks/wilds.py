@@ -1,12 +1,13 @@
 """How often a straight walk comes upon a site: `python -m benchmarks.wilds [FIRST_SEED] [SEEDS]`.
 
-From the middle of the trail, the player walks each of four ways, round whatever is in the way, and is kept alive.
-A site counts when it is in sight and on a small screen: within 28 columns and 10 rows. Boats and the land's
-own wild animals do not count.
+From the middle of the trail the player, who is kept alive, walks each of four ways, round all obstacles.
+A site counts when it is in sight and on a small screen: within 28 columns and 10 rows.
+Boats and the land's own wild animals do not count.
 """
 
 import sys
 from collections import Counter
+from itertools import pairwise
 from statistics import median
 
 from levelgen.geometry import DIRECTIONS, Cell
@@ -57,8 +58,9 @@ def main(first: int = 7001, seeds: int = 6) -> None:
             walked += turns
             names.update(name for turn, name in met if turn)
             times = [0, *(turn for turn, _ in met if turn), turns]
-            gaps += [later - earlier for earlier, later in zip(times, times[1:], strict=False)]
-    print(f"{walked} turns, a site every {walked / names.total():.0f}; gaps: median {median(gaps)}, most {max(gaps)}")
+            gaps += [later - earlier for earlier, later in pairwise(times)]
+    print(f"{walked} turns, and a site every {walked / names.total():.0f}")
+    print(f"gaps: median {median(gaps)}, longest {max(gaps)}")
     print(dict(names.most_common()))
 
 

@@ -32,7 +32,7 @@ def test_no_flood_cuts_a_floor_in_two(recipe):
     wheels = 0
     for seed in range(8):
         level = generate(recipe, seed, size=(56, 34)).level
-        wheels += (level.ids == level.tiles.id_of("sluice_wheel")).sum()
+        wheels += (level.ids == level.tiles.id_of("basin_wheel")).sum()
         assert find_regions(level.walkable(0) & (level.ids[0] != level.tiles.id_of("spillway"))).total == 1
     assert wheels >= 4
 

@@ -1,12 +1,16 @@
 """Day and night, sites, and offers."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 from levelgen.data.faults import DataError
+from riverdelve.autoplay.errands import step_to
+from riverdelve.autoplay.known_paths import KnownMap, find_way
 from riverdelve.rules.actions import Trade
-from riverdelve.rules.actions.trading import offers_of
-from riverdelve.rules.components.land import Encounter
+from riverdelve.rules.actions.trading import host_at, offers_of
+from riverdelve.rules.components.land import Encounter, Stall
 from riverdelve.rules.data.sky import hour_at
 from riverdelve.rules.modes.adventure.quest import start_adventure
 from riverdelve.rules.modes.wilds import Wilds
@@ -14,6 +18,8 @@ from riverdelve.rules.sky import hour_now
 from riverdelve.rules.turns import play
 from riverdelve.rules.watching import is_exposed
 from riverdelve.rules.world.vision import SightRules
+from riverdelve.saves.replay import Playback
+from riverdelve.saves.run import Run
 from riverdelve.ui.play.screen import PlayScreen
 from tests.drivers.headless import Headless
 from tests.game.arena import arena, content, give, modded, monsters, said, wait
@@ -51,6 +57,28 @@ def test_a_campfire_passes_the_time_either_way(game):
     assert (hour_now(game)[0].name, game.view.daylight, game.turn) == ("night", False, 1)
     assert play(game, Trade(dx, dy, "Sleep until morning"))
     assert game.view.daylight
+
+
+def test_a_trade_survives_a_save_and_is_replayed(tmp_path):
+    run = Run.start(content().book, 3, SightRules(), tmp_path, [])
+    game = run.game
+    for _ in range(100):
+        villagers = [actor.cell for actor in game.view.actors if actor.kind.name == "villager"]
+        step = step_to(game, find_way(game, partial(KnownMap.marking, cells=villagers))[0])
+        if host_at(game, (step.dx, step.dy)):
+            break
+        run.act(step)
+    sale = Trade(step.dx, step.dy, "Get 2 coins")
+    stall = host_at(game, (step.dx, step.dy))[Stall]
+    assert run.act(sale)
+    run.save()
+    loaded = Run.load(run.file, content().book_for, tmp_path)
+    assert stall in [host[Stall] for host in loaded.game.stage.entities.having(Stall)]
+    assert stall.taken[sale.offer] == 1
+    playback = Playback(loaded.recording, content().book_for)
+    while not playback.finished:
+        playback.advance()
+    assert playback.game.player.pack.items["coin"] == 2
 
 
 def test_sites_are_fixed_by_seed_and_place_and_keep_off_the_trail(game):

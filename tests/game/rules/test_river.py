@@ -14,8 +14,8 @@ from riverdelve.rules.stepping import step_loudness
 from riverdelve.rules.turns import play
 from tests.game.arena import arena, east, monsters, said, wait
 
-WATERS = {"→": "stream_east", "»": "torrent_east", "w": "water", "=": "bridge"}
-WATERS |= {"_": "spillway", "f": "flooded_spillway", "*": "sunken_hoard", "Φ": "sluice_wheel"}
+WATERS = {"→": "stream_east", "»": "deep_stream_east", "w": "water", "=": "bridge"}
+WATERS |= {"_": "spillway", "f": "flooded_spillway", "*": "sunken_hoard", "Φ": "basin_wheel"}
 
 
 def river(picture, under=(), **options):
@@ -61,7 +61,7 @@ def test_a_swimmer_is_doused_and_carried_but_can_always_swim_back():
 
 
 def test_the_current_takes_a_kobold_and_leaves_a_toad():
-    under = {"k": "torrent_east", "t": "torrent_east"}
+    under = {"k": "deep_stream_east", "t": "deep_stream_east"}
     game = river("k»»»#@\n######\nt»»»##", under, k="kobold", t="toad", state="asleep")
     wait(game, 2)
     assert [monster.cell for monster in monsters(game)] == [(2, 0), (0, 2)]
@@ -88,7 +88,7 @@ def test_travel_does_not_step_where_burning_oil_is_about_to_drift():
 
 
 def test_neither_rest_nor_the_fight_key_lets_the_current_carry_the_player_into_harm():
-    game = river("@»»\nk..", {"@": "torrent_east"}, k="kobold", state="asleep")
+    game = river("@»»\nk..", {"@": "deep_stream_east"}, k="kobold", state="asleep")
     game.player.health.now -= 5
     errand(game, errands.rest(game))
     assert "cannot rest while the current" in said(game)

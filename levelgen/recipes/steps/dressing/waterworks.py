@@ -51,7 +51,7 @@ class Sluices(Step, frozen=True, kw_only=True, tag="sluices"):
     dry: TileName = "spillway"
     full: TileName = "flooded_spillway"
     prize: Annotated[TileName, Meta(title="in the middle of a full one; empty for none")] = "sunken_hoard"
-    wheel: TileName = "sluice_wheel"
+    wheel: TileName = "basin_wheel"
     on: Annotated[tuple[TileName, ...], Meta(description="the tiles that a basin may replace")] = ("floor",)
 
     def run(self, draft: Draft, rng: Rng) -> None:
