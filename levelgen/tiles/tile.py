@@ -11,6 +11,8 @@ from levelgen.data.values import Colour, EntityName, Glyph, Glyphs, Share, TileN
 
 TableName = Annotated[str, naming("autotile table")]
 SheetIndex = Annotated[int, Meta(ge=0, le=255)]
+#: In the order of DIRECTIONS, and then still.
+Current = Literal["north", "south", "west", "east", ""]
 _Hue = str | tuple[int, int, int]
 Trigger = Literal["", "bump", "enter", "leave", "wait", "shut", "throw", "burn", "light", "dark", "signal"]
 _DERIVED: Any = None  # worked out from the tile's other properties unless it is given
@@ -51,6 +53,9 @@ class Tile(_Named, frozen=True, kw_only=True):
     loudness: Annotated[int, Meta(ge=-40, le=40, description="added to that of a step onto it")] = 0
     muffle: Annotated[int, Meta(ge=0, le=40, description="loudness that a sound loses in crossing it")] = 0
     cover: Annotated[bool, Meta(description="whoever stands in it without a flame counts as unlit")] = False
+    current: Annotated[Current, Meta(description="the way that its water runs")] = ""
+    still: Annotated[TileName, Meta(title="the water of which this is a running form")] = ""
+    spans: Annotated[bool, Meta(description="running water passes under it")] = False
     snuffs_to: Annotated[TileName, Meta(title="what it becomes when its flame is put out")] = ""
     lights_to: Annotated[TileName, Meta(title="what it becomes when it is lit")] = ""
     chasm: Annotated[bool, Meta(description="whatever steps on it falls to the floor below")] = False

@@ -26,6 +26,8 @@ class KnownMap:
         self.known: Mask = memory != UNKNOWN
         self._ids, self._column = np.where(self.known, memory, 0).astype(np.intp), stage.tiles.column
         self.walkable = self.having("walkable")
+        if stage.info.outdoors and game.player.mods.swims:
+            self.walkable |= self.having("water")
         if not daring:
             self.walkable &= (tile_harms(game.book) == 0).take(self._ids)
             self.walkable &= ~self.marking(list(perils_in(game, area)))

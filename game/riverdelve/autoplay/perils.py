@@ -11,6 +11,7 @@ from riverdelve.rules.actions.abilities import ability_named, cast_of, path_of
 from riverdelve.rules.casting import cells_of
 from riverdelve.rules.clouds import cloud_of
 from riverdelve.rules.components.items import Stack
+from riverdelve.rules.currents import DRIFT_REACH, downstream
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.perk import Perk, TileTriggers
 from riverdelve.rules.data.rulebook import Rulebook
@@ -63,14 +64,16 @@ def perils_in(game: Game, area: Rect) -> dict[Cell, Peril]:
         perk = prop.kind[Perk]
         if prop.sighting.seen and perk.on_enter and (harm := _harm_of(perk.on_enter, book)):
             found[prop.cell] = Peril(prop.kind.title, harm)
+    near = area.grown(DRIFT_REACH)
     for cell, entity in entities.cloud_at.items():
-        if area.contains(*cell) and game.view.sees(*cell):
+        if near.contains(*cell) and game.view.sees(*cell):
             cloud = cloud_of(entity)
             harm = cloud.harm * (cloud.element not in player.immune) + _harm_underfoot(
                 entity.kind[Perk], book
             )
-            if harm:
-                found[cell] = Peril(entity.kind.title, harm)
+            for place in (cell, cloud.floats and downstream(game.view, cell)) if harm else ():
+                if place and area.contains(*place):
+                    found[place] = Peril(entity.kind.title, harm)
     return found
 
 

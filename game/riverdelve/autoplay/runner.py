@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from riverdelve.autoplay.drift import refuse_drift
 from riverdelve.autoplay.errands import Errand
 from riverdelve.autoplay.interrupts import Interrupts, why_not_go_on
 from riverdelve.rules.actions import Action, Wait
@@ -37,6 +38,8 @@ class Runner:
     def _step(self) -> Action | None:
         try:
             action = next(self._errand, None)
+            if action:
+                refuse_drift(self._game, action)
         except Refusal as refusal:
             self._stop(str(refusal))
             return None

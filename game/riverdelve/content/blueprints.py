@@ -13,6 +13,7 @@ from riverdelve.rules.components import TRAITS
 from riverdelve.rules.components.cloud import Vapour
 from riverdelve.rules.components.creature import Creature
 from riverdelve.rules.components.items import Belongings, Item, is_item
+from riverdelve.rules.components.land import Encounter
 from riverdelve.rules.components.light import Burner
 from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.data.blueprint import PLAYER, Basics, Blueprint
@@ -91,6 +92,12 @@ def _check_relations(kinds: dict[str, Blueprint], entities: Layers[Any], faults:
         clouds = [*cloud.meets, *cloud.meets.values(), cloud.leaves] if cloud else []
         for field, names, fits, nature in (
             ("carries", kind[Belongings].carries, is_item, "an item"),
+            (
+                "offers",
+                [item for offer in kind[Encounter].offers for item in offer.price],
+                is_item,
+                "an item",
+            ),
             ("wears", kind[Belongings].wears, lambda other: other[Item].gear, "gear"),
             ("cloud", clouds, lambda other: other[Vapour].cloud, "a cloud"),
             ("one_of", kind.one_of, lambda other: other.name != PLAYER, "to be picked: there is only one"),

@@ -10,6 +10,7 @@ from levelgen.tiles import Tile
 from riverdelve.rules.components.cloud import Vapour
 from riverdelve.rules.components.creature import Creature
 from riverdelve.rules.components.items import Item, is_item
+from riverdelve.rules.components.land import Encounter
 from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.rules.data.condition import NAMING_WORDS, Condition
@@ -96,6 +97,15 @@ class EffectChecks:
             self._effects(
                 getattr(item, field), layers.place(name, field), Setting(True, False, field in _AIMED)
             )
+        encounter = kind[Encounter]
+        for field, lines in (("offers", encounter.offers), ("greetings", encounter.greetings)):
+            for index, line in enumerate(lines):
+                place, setting = (
+                    layers.place(name, field).at(index),
+                    Setting(bool(kind[Creature].health), True, True),
+                )
+                self._condition(line.condition, place)
+                self._effects(getattr(line, "effects", []), place.at("effects"), setting)
         if item.gear:
             self._condition(item.gear.condition, layers.place(name, "gear"))
         self._elements |= {cloud.element} if cloud else set()

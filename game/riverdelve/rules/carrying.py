@@ -53,6 +53,8 @@ def pick_up(game: Game, actor: Actor, item: Entity) -> None:
 def landing_for(game: Game, cell: Cell) -> Cell | None:
     """Where an item that falls on a cell comes to rest: beside it, if it would sink or fall there."""
     stage = game.stage
+    if stage.tile(*cell).current:
+        return cell
     area = Rect(*cell, 1, 1).grown(_ROLLS).overlap(game.view.area if game.view.gaps else stage.bounds)
     reached = set(cells_of(area)) if game.view.gaps else _rolls_to(game, cell, area)
     spots = [spot for spot in cells_of(area) if spot in reached and stage.tile(*spot).walkable]

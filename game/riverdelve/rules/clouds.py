@@ -15,7 +15,11 @@ def cloud_of(entity: Entity) -> Cloud:
 
 def tile_after(cloud: Cloud, tile: Tile) -> str:
     """What a cloud makes of a tile; empty if it leaves it alone."""
-    return cloud.changes.get(tile.name) or (tile.burns_to if cloud.burns else "")
+    return (
+        cloud.changes.get(tile.name)
+        or cloud.changes.get(tile.still)
+        or (tile.burns_to if cloud.burns else "")
+    )
 
 
 def can_hold(cloud: Cloud, tile: Tile) -> bool:

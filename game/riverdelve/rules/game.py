@@ -9,6 +9,7 @@ from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng, Seed
 from riverdelve.rules.components.creature import Growth
 from riverdelve.rules.components.items import is_item
+from riverdelve.rules.components.land import Encounter
 from riverdelve.rules.components.light import Lantern
 from riverdelve.rules.components.trap import Concealed
 from riverdelve.rules.conditions import refresh_modifiers
@@ -120,7 +121,7 @@ class Game:
 
     def spot(self, prop: Entity) -> None:
         prop.sighting.seen = True
-        if is_item(prop.kind) or prop.kind[Concealed].hidden:
+        if is_item(prop.kind) or prop.kind[Concealed].hidden or prop.kind[Encounter].offers:
             self.emit(Spotted(prop))
 
     def emit(self, event: Event) -> None:
@@ -150,6 +151,9 @@ class GameMode(ABC):
     @abstractmethod
     def on_event(self, game: Game, event: Event) -> None:
         """It must at least deal with the player's death."""
+
+    def delves_cleared(self) -> int:
+        return 0
 
     def can_fall(self, game: Game) -> bool:
         return True

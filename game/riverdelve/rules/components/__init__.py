@@ -20,6 +20,7 @@ from riverdelve.rules.components.creature import (
     Strength,
 )
 from riverdelve.rules.components.items import Belongings, Item, Pack, Stack
+from riverdelve.rules.components.land import Encounter, Past, Stall
 from riverdelve.rules.components.light import Burner, Glow, Lantern, Torch
 from riverdelve.rules.components.mind import Conduct, Mind, Senses
 from riverdelve.rules.components.place import Identity, Position, Sighting
@@ -34,6 +35,7 @@ COMPONENTS: tuple[type[Entry] | type[State], ...] = (
     *(Belongings, Pack, Item, Stack),
     *(Glow, Burner, Torch, Lantern),
     *(Vapour, Lifetime),
+    *(Encounter, Stall, Past),
     Concealed,
     Perk,
 )

@@ -18,6 +18,7 @@ class Cloud(Entry, frozen=True, kw_only=True):
     harm: Annotated[Amount, Meta(description="damage for each turn spent in it")] = 0
     element: Annotated[str, Meta(description="of that damage")] = ""
     shunned: Annotated[bool, Meta(description="monsters go round it")] = False
+    floats: Annotated[bool, Meta(description="running water carries it")] = False
     burns: Annotated[bool, Meta(description="spreads only over tiles that burn, and consumes them")] = False
     changes: Annotated[dict[TileName, TileName], Meta(description="what it makes of the tiles under it")] = {}
     over: Annotated[list[TileName], Meta(description="the only tiles that it spreads to")] = []

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from levelgen.data.schema import Entry
-from levelgen.data.values import EntityName, Share
+from levelgen.data.values import EntityName, Share, TileName
+from riverdelve.rules.data.sky import Hour
 from riverdelve.rules.data.values import Amount, Reach
 
 Loudness = Annotated[int, Meta(ge=0, le=40, description="in open cells that the sound crosses")]
@@ -43,3 +44,8 @@ class HouseRules(Entry, frozen=True, kw_only=True):
     health_per_level: Amount = 5
     talent_every: Annotated[Reach, Meta(description="levels between talents; 0 is none")] = 0
     talent_choices: Annotated[int, Meta(ge=1, le=9)] = 3
+    day: Annotated[list[Hour], Meta(description="its parts, in order; with none, night never falls")] = []
+    site_share: Annotated[
+        Share, Meta(description="of the open land's squares of 32, that may have a site")
+    ] = 0
+    wilds: Annotated[list[TileName], Meta(description="the tiles that a site may cover")] = []

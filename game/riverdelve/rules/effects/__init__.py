@@ -4,6 +4,7 @@ from riverdelve.rules.data.effect import EFFECT_KINDS, Effect
 from riverdelve.rules.effects.control import Group, Signal
 from riverdelve.rules.effects.goods import Give, Steal, Take
 from riverdelve.rules.effects.health import Afflict, Cure, Damage, Grow, Heal, Strike
+from riverdelve.rules.effects.land import Flood, Leave, Remember, Sleep
 from riverdelve.rules.effects.making import ChangeTile, Spawn, Vanish
 from riverdelve.rules.effects.motion import Pull, Push, Swap, Teleport
 from riverdelve.rules.effects.senses import Light, Oil, Reveal, Say, Sound, Sway
@@ -14,6 +15,7 @@ EFFECTS: tuple[type[Effect], ...] = (
     *(Spawn, ChangeTile, Vanish),
     *(Light, Oil, Sound, Sway, Reveal, Say),
     *(Steal, Give, Take),
+    *(Flood, Leave, Sleep, Remember),
     *(Signal, Group),
 )
 

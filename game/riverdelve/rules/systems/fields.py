@@ -36,7 +36,9 @@ class Fields(System):
             add_cloud(game, cloud.meets[other.kind.name], max(turns, 2), cell)
             return
         if cloud.burns or cloud.over:
-            fits = bool(cloud.burns and tile.burns_to) or (tile.name in cloud.over and not other)
+            fits = bool(cloud.burns and tile.burns_to) or (
+                not other and (tile.name in cloud.over or tile.still in cloud.over)
+            )
         else:
             fits = not other and can_hold(cloud, tile) and not (tile.door and tile.opaque)
         odds = cloud.spread * (cloud.outdoors if stage.info.outdoors else 1)

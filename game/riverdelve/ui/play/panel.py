@@ -16,6 +16,7 @@ from riverdelve.rules.watching import is_exposed
 from riverdelve.rules.world.entity import Actor
 from riverdelve.ui.play.describe import is_drawn
 from riverdelve.ui.play.sightings import facing
+from riverdelve.ui.play.sky import sky_lines
 from riverdelve.ui.widgets import (
     BLUE,
     FAINT,
@@ -111,6 +112,7 @@ def condition_lines(game: Game) -> list[Line]:
     player, statuses = game.player, game.book.statuses
     return [
         (f"Attack {player.attack}  Defence {player.defence}", TEXT),
+        *sky_lines(game),
         light_line(game),
         *([noise_line(game)] if game.rules.step_loudness else []),
         *(

@@ -22,6 +22,7 @@ from riverdelve.ui.play.cursor import Look
 from riverdelve.ui.play.intent import BESIDE, action_beside, level_change, peril_of
 from riverdelve.ui.play.inventory import open_inventory, open_throw_menu
 from riverdelve.ui.play.skills import open_abilities, open_talents
+from riverdelve.ui.play.trade import open_offers
 from riverdelve.ui.play.world_map import Landmark, WorldMap
 from riverdelve.ui.widgets import RED
 
@@ -113,7 +114,7 @@ class PlayScreen(Board):
             go = Option(f"Step into the {peril}", lambda: self.act(Move(*step)), colour=RED, shortcut="s")
             self.app.push(Menu(self.app, "Are you sure?", [Option("Stay here", lambda: None), go]))
             self.app.drop_typeahead = True
-        else:
+        elif not open_offers(self, step):
             self.act(Move(*step))
 
     def _work_beside(self, command: str) -> None:

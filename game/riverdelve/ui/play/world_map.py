@@ -10,6 +10,7 @@ from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell, Rect
 from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.rules.game import Game
+from riverdelve.rules.modes.wilds import Wilds
 from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
 from riverdelve.ui.app import App, Screen
 from riverdelve.ui.play.pixels import draw_pixels
@@ -82,7 +83,7 @@ class WorldMap(Screen):
 
     def _villages(self, window: Rect, lod: int) -> list[Landmark]:
         world = self._stage.world
-        if not isinstance(world, Countryside) or lod > _COARSEST_NAMED_LOD:
+        if not isinstance(world, Countryside | Wilds) or lod > _COARSEST_NAMED_LOD:
             return []
         named = {mark.name for mark in self._landmarks}
         places = world.places(*(side << lod for side in window))

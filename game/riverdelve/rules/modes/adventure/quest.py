@@ -19,6 +19,7 @@ from riverdelve.rules.game import Ending, Game, GameMode, Refusal
 from riverdelve.rules.growth import gain_experience
 from riverdelve.rules.modes.adventure.floors import build_floor, choke_spring, moor_boat
 from riverdelve.rules.modes.adventure.riverside import Riverside, dress, plan_spurs
+from riverdelve.rules.modes.wilds import Wilds
 from riverdelve.rules.world.endless import EndlessStage
 from riverdelve.rules.world.stage import Stage, StageInfo
 from riverdelve.rules.world.vision import SightRules
@@ -87,7 +88,10 @@ class Quest(GameMode):
 
     def river_stage(self, info: StageInfo) -> EndlessStage:
         dresser = partial(dress, self.riverside, self.story.scenery, self._book.catalog.tiles)
-        return EndlessStage(info, self.land, self._book, dresser)
+        return EndlessStage(info, Wilds(self.land, self._book, self.riverside.trail), self._book, dresser)
+
+    def delves_cleared(self) -> int:
+        return self.progress.cleared
 
     def _position(self, game: Game) -> tuple[int, int]:
         delve, floor = map(int, game.stage.info.key.split("."))
