@@ -5,10 +5,10 @@ import subprocess
 import sys
 
 import pytest
-from riverdelve.rules.modes.workshop import Plan
 
 from riverdelve import shell
 from riverdelve.events import Paste
+from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 

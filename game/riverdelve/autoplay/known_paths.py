@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Mask, Rect
-from levelgen.movement import UNREACHED, Distances, distances, exits, path_from
+from levelgen.movement import UNREACHED, Distances, Exits, distances, exits, path_from
 from levelgen.paths.pathfinder import find_path
 from riverdelve.autoplay.perils import perils_in, tile_harms
 from riverdelve.rules.game import Game
@@ -35,18 +37,22 @@ class KnownMap:
         self.walkable[self._here[::-1]] = True
         self._heights = None if stage.info.flat else stage.heights(area)
         #: Of a step onto each cell. Add to it before asking for a way.
-        self.costs = self._column("move_cost").take(self._ids)
+        self.costs = self.values("move_cost")
 
     @cached_property
-    def _ways(self) -> np.ndarray:
+    def ways(self) -> Exits:
         return exits(self.walkable, self._heights)
 
     @cached_property
     def cost_to(self) -> Distances:
-        return distances(self._ways, [self._here], self.costs)
+        return distances(self.ways, [self._here], self.costs)
+
+    def values(self, field: str) -> NDArray[Any]:
+        """One field of each cell's tile; it means nothing where the cell is unknown."""
+        return self._column(field).take(self._ids)
 
     def having(self, flag: str) -> Mask:
-        mask: Mask = self._column(flag).take(self._ids) & self.known
+        mask: Mask = self.values(flag) & self.known
         return mask
 
     def index(self, cell: Cell) -> tuple[int, int]:
@@ -74,7 +80,7 @@ class KnownMap:
         y, x = map(int, np.unravel_index(costs.argmin(), costs.shape))
         if costs[y, x] == UNREACHED:
             return None
-        back = [(x, y), *path_from(self._ways, self.cost_to, x, y, self.costs)]
+        back = [(x, y), *path_from(self.ways, self.cost_to, x, y, self.costs)]
         return [(x + self.area.x, y + self.area.y) for x, y in back[-2::-1]]
 
     def path_to(self, goal: Cell) -> list[Cell] | None:

@@ -5,11 +5,11 @@ import os
 import stat
 
 import pytest
-from riverdelve.rules.modes.workshop import Plan
 
 from levelgen import DataError
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.starter import write_starter
+from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 from tests.drivers.programs import posix_only
