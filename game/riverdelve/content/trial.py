@@ -7,15 +7,16 @@ from levelgen.recipes.run import generate
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.story import Floor
 from riverdelve.rules.modes.adventure.floors import build_floor
+from riverdelve.rules.modes.adventure.pools import possible_floors
 
 Trial = Callable[[int], object]  # takes a seed, and raises a ValueError if its level is not playable
 
 
 def trials(book: Rulebook) -> Iterator[Trial]:
-    """One for each recipe, and one for each floor of the adventure and for its river."""
+    """One for each recipe, and one for each floor and card of the adventure, and its river."""
     for recipe in book.catalog.recipes.values():
         yield partial(generate, recipe, catalog=book.catalog)
-    for floor in (book.story.island, *(floor for delve in book.story.delves for floor in delve.floors)):
+    for floor in possible_floors(book.story):
         yield partial(_try_floor, book, floor)
     yield partial(_try_river, book)
 

@@ -1,5 +1,7 @@
 """The world map, which pans and zooms through the levels of detail."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,16 +10,21 @@ from tcod.console import Console
 
 from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell, Rect
+from levelgen.masks import spread
 from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.rules.game import Game
+from riverdelve.rules.modes.adventure.quest import Quest
+from riverdelve.rules.modes.adventure.riverside import FOULED_WITHIN
 from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
 from riverdelve.ui.app import App, Screen
+from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.play.pixels import draw_pixels
 from riverdelve.ui.widgets import BLACK, FAINT, GOLD, TEXT, Rgb, fill, put
 
 _PAN = 8
 _COARSEST_NAMED_LOD = 3
 _COARSEST_LOD = 8  # beyond it, the landscape keeps its coasts but not its rivers
+_BLACK_WATER = (44, 8, 56)
 
 
 class Landmark(NamedTuple):
@@ -25,6 +32,8 @@ class Landmark(NamedTuple):
     glyph: str
     name: str
     colour: Rgb = GOLD
+    #: How to travel there, if the player can.
+    journey: Option | None = None
 
 
 class WorldMap(Screen):
@@ -36,6 +45,8 @@ class WorldMap(Screen):
             (stage for stage in (game.stage, *game.stages.values()) if stage.world), game.stage
         )
         self._reveal = reveal
+        self._quest = game.mode if isinstance(game.mode, Quest) else None
+        self._journeys = [mark.journey for mark in landmarks if mark.journey]
         you = [Landmark(game.player.cell, "@", "", (255, 255, 255))] * (self._stage is game.stage)
         self._landmarks = [*landmarks, *you]
         cells = np.array([mark.cell for mark in self._landmarks])
@@ -59,7 +70,8 @@ class WorldMap(Screen):
         draw_pixels(console, Rect(0, 0, width, height // 2), self._pixels(window, lod))
         _draw_landmarks(console, [*self._villages(window, lod), *self._landmarks], window, lod)
         fill(console, Rect(0, console.height - 1, width, 1))
-        hint = self.app.hint(more="zoom in", less="zoom out", back="back")
+        travel = {"confirm": "travel"} if self._journeys else {}
+        hint = self.app.hint(**travel, more="zoom in", less="zoom out", back="back")
         put(
             console,
             1,
@@ -71,7 +83,7 @@ class WorldMap(Screen):
     def _pixels(self, window: Rect, lod: int) -> NDArray[np.uint8]:
         stage = self._stage
         if stage.world:
-            return stage.world.overview(*window, lod)
+            return self._blackened(stage.world.overview(*window, lod), window, lod)
         pixels = np.zeros((window.height, window.width, 3), np.uint8)
         ids = stage.layers[TILES if self._reveal else MEMORY, :: 2**lod, :: 2**lod]
         shared = window.overlap(Rect(0, 0, ids.shape[1], ids.shape[0]))
@@ -79,6 +91,27 @@ class WorldMap(Screen):
         known = ids != UNKNOWN
         pixels[shared.within(window)][known] = ((column("fg") + 3 * column("bg")) // 4)[ids[known]]
         return pixels
+
+    def _blackened(self, pixels: NDArray[np.uint8], window: Rect, lod: int) -> NDArray[np.uint8]:
+        """With the blight on the part of the river that has not been cleared."""
+        if not self._quest:
+            return pixels
+        world, black = self._quest.land, np.zeros(pixels.shape[:2], np.bool_)
+        for x, y in self._quest.riverside.black_course:
+            if window.contains(x >> lod, y >> lod):
+                black[(y >> lod) - window.y, (x >> lod) - window.x] = True
+        if black.any():
+            black |= spread(black, max(FOULED_WITHIN >> lod, 1)) & world.water(*window, lod)
+            pixels[black] = _BLACK_WATER
+        return pixels
+
+    def _offer_journeys(self) -> None:
+        def leave_for(go: Callable[[], object]) -> None:
+            self.dismiss()
+            go()
+
+        options = [way._replace(choose=partial(leave_for, way.choose)) for way in self._journeys]
+        self.app.push(Menu(self.app, "Follow the trail to", options))
 
     def _villages(self, window: Rect, lod: int) -> list[Landmark]:
         world = self._stage.world
@@ -95,6 +128,8 @@ class WorldMap(Screen):
             self._centre = self._centre[0] + step[0] * pan, self._centre[1] + step[1] * pan
         elif command in ("more", "less", "descend", "ascend"):
             self.on_scroll(-1 if command in ("more", "descend") else 1)
+        elif command == "confirm" and self._journeys:
+            self._offer_journeys()
         elif command in ("back", "map"):
             self.dismiss()
 

@@ -10,6 +10,7 @@ from levelgen.countryside.world import Countryside
 from levelgen.data.values import Colour
 from levelgen.geometry import Cell
 from levelgen.seeds import Seed
+from riverdelve.rules.aiming import gap
 from riverdelve.rules.components.light import FULL_OIL
 from riverdelve.rules.components.place import KEEPER
 from riverdelve.rules.data.rulebook import Rulebook
@@ -18,13 +19,25 @@ from riverdelve.rules.events import Died, Event
 from riverdelve.rules.game import Ending, Game, GameMode, Refusal
 from riverdelve.rules.growth import gain_experience
 from riverdelve.rules.modes.adventure.floors import build_floor, choke_spring, moor_boat
-from riverdelve.rules.modes.adventure.riverside import Riverside, dress, plan_spurs
+from riverdelve.rules.modes.adventure.keepers import (
+    Task,
+    Yielded,
+    both_ways,
+    fittings_of,
+    keeper_of,
+    settle_rite,
+    tasks_of,
+)
+from riverdelve.rules.modes.adventure.pools import draw_story
+from riverdelve.rules.modes.adventure.riverside import Riverside, dress, plan_side_spurs, plan_spurs, rinse
+from riverdelve.rules.modes.adventure.travel import Destination, travel_to
 from riverdelve.rules.world.endless import EndlessStage
 from riverdelve.rules.world.stage import Stage, StageInfo
 from riverdelve.rules.world.vision import SightRules
 
 RIVER, ISLAND = "river", "island"
 _RIVER_RECIPE = "rivers"
+_EARSHOT = 2
 _DAYLIGHT = Colour("#fffaeb")
 
 
@@ -34,11 +47,18 @@ class QuestState(Struct):
     story: Story
     riverside: Riverside
     cleared: int = 0
+    #: Side delves, by their numbers: those that the player has heard of or found, and those cleared.
+    heard: list[int] = []
+    sides_cleared: list[int] = []
+    #: The uid of each gossip who has told a rumour. Each knows only one.
+    tellers: list[int] = []
 
 
 class Objective(NamedTuple):
     text: str
     cell: Cell | None  # where to head, if the player has been told
+    #: The quiet way past the floor's keeper: the fittings that have been seen, and are still to be worked.
+    tasks: tuple[Task, ...] = ()
 
 
 def _land_of(book: Rulebook, story: Story, seed: Seed) -> Countryside:
@@ -55,7 +75,9 @@ def start_adventure(book: Rulebook, seed: Seed, sight: SightRules, start: str = 
     trail, course = list(journey.trail), list(journey.course)
     spurs = plan_spurs(trail, course, len(book.story.delves))
     riverside = Riverside(journey.village.name, trail[0], journey.harbour, course, trail, spurs)
-    quest = Quest(book, seed, QuestState(book.story, riverside), land)
+    story = draw_story(book.story, seed)
+    riverside.side_spurs = plan_side_spurs(riverside, len(story.side_delves))
+    quest = Quest(book, seed, QuestState(story, riverside), land)
     game = Game(book, seed, quest, sight)
     info = StageInfo(
         key=RIVER,
@@ -74,7 +96,7 @@ def start_adventure(book: Rulebook, seed: Seed, sight: SightRules, start: str = 
 
 
 class Quest(GameMode):
-    """A floor's key is "delve.floor", both counted from 1."""
+    """A floor's key is "delve.floor", both counted from 1. Side delves are numbered on from the others."""
 
     def __init__(
         self, book: Rulebook, seed: Seed, progress: QuestState, land: Countryside | None = None
@@ -94,7 +116,7 @@ class Quest(GameMode):
         return delve, floor
 
     def _is_last_floor(self, delve: int, floor: int) -> bool:
-        return floor == len(self.story.delves[delve - 1].floors)
+        return floor == len(self.story.every_delve[delve - 1].floors)
 
     def _build(self, game: Game, key: str, title: str, floor: Floor) -> Stage:
         try:
@@ -105,7 +127,7 @@ class Quest(GameMode):
         return stage
 
     def _delve_floor(self, game: Game, delve: int, floor: int) -> Stage:
-        key, chosen = f"{delve}.{floor}", self.story.delves[delve - 1]
+        key, chosen = f"{delve}.{floor}", self.story.every_delve[delve - 1]
         if key not in game.stages:
             title = f"{chosen.title} {floor}/{len(chosen.floors)}"
             stage = game.stages[key] = self._build(game, key, title, chosen.floors[floor - 1])
@@ -137,32 +159,94 @@ class Quest(GameMode):
             game.enter(game.stages[ISLAND], game.stages[ISLAND].info.start)
             game.say(self.story.island_arrival, "story")
             return
-        mouths = [spur[-1] for spur in self.riverside.spurs]
+        mouths = [spur[-1] for spur in self.riverside.spurs + self.riverside.side_spurs]
         if game.player.cell not in mouths:
             raise Refusal("The way is blocked.")
         delve = mouths.index(game.player.cell) + 1
-        if delve > self.progress.cleared + 1:
+        if self.progress.cleared + 1 < delve <= len(self.story.delves):
             raise Refusal(f"Black water floods the stairs. First clear the {self._next_title()}.")
         stage = self._delve_floor(game, delve, 1)
         game.enter(stage, stage.info.start)
-        game.say(self.story.delves[delve - 1].arrival, "story")
+        game.say(self.story.every_delve[delve - 1].arrival, "story")
 
     def _change_floor(self, game: Game, delve: int, floor: int, *, down: bool) -> None:
         last = self._is_last_floor(delve, floor)
-        if down and (delve > self.progress.cleared if last else f"{delve}.{floor + 1}" not in game.stages):
+        stage, fresh = game.stage, not self.is_cleared(delve)
+        if down and fittings_of(stage) and (keeper := keeper_of(stage)):
+            raise Refusal(f"The way is held shut. {both_ways(keeper, stage, 'Slay')}.")
+        if down and (fresh if last else f"{delve}.{floor + 1}" not in game.stages):
             _reward_evasion(game)
         if last if down else floor == 1:
+            if down and fresh:
+                self._clear(game, delve)
             game.enter(game.stages[RIVER], self.riverside.mouth(delve - 1))
-            game.lantern.oil = max(
-                game.lantern.oil, FULL_OIL if down and delve > self.progress.cleared else 0
-            )
-            if down and delve > self.progress.cleared and delve < len(self.story.delves):
-                self.progress.cleared = delve
-                game.say(self.story.delves[delve - 1].cleared, "story")
             return
         stage = self._delve_floor(game, delve, floor + (1 if down else -1))
         game.enter(stage, stage.info.start if down else stage.info.end)
         game.say(f"You {'descend' if down else 'climb'}: {stage.info.title}.", "story")
+
+    def is_cleared(self, delve: int) -> bool:
+        return delve <= self.progress.cleared or delve in self.progress.sides_cleared
+
+    def _clear(self, game: Game, delve: int) -> None:
+        story, river = self.story, game.stages[RIVER]
+        game.lantern.oil = max(game.lantern.oil, FULL_OIL)
+        if delve == len(story.delves):  # only its keeper's end clears the last
+            return
+        game.say(story.every_delve[delve - 1].cleared, "story")
+        if delve > len(story.delves):
+            self.progress.sides_cleared.append(delve)
+            return
+        self.progress.cleared = delve
+        if story.river_clears:
+            assert isinstance(river, EndlessStage)
+            self.riverside.clear_below(delve - 1)
+            river.revise(partial(rinse, self.riverside, story.scenery, river.tiles))
+
+    def destinations(self) -> list[Destination]:
+        """The places that can be travelled to: the next delve first."""
+        riverside, cleared, delves = self.riverside, self.progress.cleared, self.story.every_delve
+        known = (cleared + 1, *self.progress.heard, *range(cleared, 0, -1))
+        return [
+            *(Destination(f"the {delves[delve - 1].title}", riverside.mouth(delve - 1)) for delve in known),
+            Destination(riverside.village, riverside.home),
+            Destination("the jetty", riverside.harbour),
+        ]
+
+    def travel(self, game: Game, goal: Cell) -> None:
+        if game.stage.info.key != RIVER:
+            raise Refusal("You can travel only from the riverside.")
+        if not (place := next((place for place in self.destinations() if place.cell == goal), None)):
+            raise Refusal("You know no way there.")
+        travel_to(game, self.riverside, place)
+
+    def on_turn(self, game: Game) -> None:
+        if game.stage.info.key == RIVER:
+            self._hear_of_side_delves(game)
+        else:
+            settle_rite(game)
+
+    def _hear_of_side_delves(self, game: Game) -> None:
+        """From a gossip close by, or by coming on its mouth."""
+        story, progress, here = self.story, self.progress, game.player.cell
+        for number, side in enumerate(story.side_delves, len(story.delves) + 1):
+            if number in progress.heard:
+                continue
+            gossips = (
+                actor
+                for actor in game.view.actors
+                if actor.kind.name in story.gossips and gap(actor.cell, here) <= _EARSHOT
+                if actor.identity.uid not in progress.tellers
+            )
+            if teller := next(gossips, None):
+                progress.tellers.append(teller.identity.uid)
+                game.say(f'The {teller.kind.title}: "{side.rumour}"', "story")
+            elif gap(self.riverside.mouth(number - 1), here) <= _EARSHOT:
+                game.say(f'Words are scratched by the stairs: "{side.rumour}"', "story")
+            else:
+                continue
+            progress.heard.append(number)
+            game.say(f"The {side.title} is now on your world map.", "good")
 
     def _next_title(self) -> str:
         return self.story.delves[self.progress.cleared].title
@@ -176,19 +260,21 @@ class Quest(GameMode):
             return Objective(
                 f"Go upstream to the {self._next_title()}", self.riverside.mouth(self.progress.cleared)
             )
+        keeper, tasks = keeper_of(stage), tuple(task for task in tasks_of(stage) if task.seen)
         if stage.info.key != ISLAND and not self._is_final_floor(game):
+            if keeper and fittings_of(stage) and (tasks or keeper.sighting.seen):
+                return Objective(both_ways(keeper, stage, "Slay"), None, tasks)
             last = self._is_last_floor(*self._position(game))
             return Objective("Find the sluice stairs" if last else "Find the stairs down", None)
-        for actor in stage.entities.actors_in(stage.bounds):
-            if actor.identity.group == KEEPER:
-                task = "Row home, or hunt" if stage.info.key == ISLAND else "Destroy"
-                return Objective(f"{task} the {actor.kind.title}", actor.cell)
+        if keeper:
+            verb = "Row home, or hunt" if stage.info.key == ISLAND else "Destroy"
+            return Objective(both_ways(keeper, stage, verb), keeper.cell, tasks)
         return Objective("Go back the way you came", stage.info.start)
 
     def on_event(self, game: Game, event: Event) -> None:
-        if not isinstance(event, Died) or game.ending:
+        if not isinstance(event, Died | Yielded) or game.ending:
             return
-        if event.actor is game.player:
+        if isinstance(event, Died) and event.actor is game.player:
             game.ending = Ending("died", f"Killed by {event.cause}: {game.stage.info.title}.")
             game.say(f"You are killed by {event.cause}.", "bad")
         elif event.actor.identity.group == KEEPER and self._is_final_floor(game):
