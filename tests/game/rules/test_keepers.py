@@ -113,7 +113,8 @@ def fight(game):
         return Shutter()
     if marked_cells(game):
         return Wait()
-    return next(errands.close_with_foe(game, [keeper_of(game.stage)]))
+    beside = [foe for foe in game.view.foes if gap(foe.cell, game.player.cell) == 1]
+    return next(errands.close_with_foe(game, [keeper_of(game.stage), *beside]))
 
 
 def play_out(game, way):

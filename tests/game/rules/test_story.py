@@ -1,11 +1,16 @@
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from levelgen import Rect
 from levelgen.data.faults import DataError
 from levelgen.rivers.continents import EXITS
+from riverdelve.content.load import load_content
 from riverdelve.rules.actions import Stairs, Travel
 from riverdelve.rules.modes.adventure.floors import build_floor
+from riverdelve.rules.modes.adventure.keepers import tasks_of
 from riverdelve.rules.modes.adventure.pools import draw_story, possible_floors
 from riverdelve.rules.modes.adventure.quest import start_adventure
 from riverdelve.rules.statuses import add_status
@@ -176,3 +181,14 @@ def test_the_world_map_shows_the_blight_and_travels(tmp_path):
     assert "the Old Mine (" in ui.text
     ui.press("enter")
     assert ui.game.player.cell == riverside.mouth(0)
+
+
+def test_the_manuals_examples_join_the_adventure(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "adventure.md").read_text(encoding="utf-8")
+    for name, text in re.findall(r"^```toml\n# (\S+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
+        (file := tmp_path / name).parent.mkdir(exist_ok=True)
+        with file.open("a", encoding="utf-8") as opened:
+            opened.write(text)
+    book = load_content([tmp_path]).book
+    floor = next(floor for floor in possible_floors(book.story) if floor.keeper == "miller")
+    assert [task.title for task in tasks_of(build_floor(book, floor, 1, key="", title=""))] == ["mill wheel"]
