@@ -167,6 +167,7 @@ def test_a_keeper_can_be_fought_and_signals_its_blows(name):
         play(game, (errands.step_to(game, away) if shoots else Wait()) if near else fight(game))
     assert dodged
     assert dodge(game)
+    game.player.health.now = game.player.health.full
     play_out(game, fight)
     assert game.growth.kills >= 1
     assert_beaten(game, name)
