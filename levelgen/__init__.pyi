@@ -1,5 +1,7 @@
 from . import export as export
 from . import fov as fov
+from .areas.graph import AreaGraph as AreaGraph
+from .areas.graph import find_areas as find_areas
 from .autotile import BLOB_CODES as BLOB_CODES
 from .autotile import AutotileTable as AutotileTable
 from .autotile import blob_cases as blob_cases
@@ -39,8 +41,19 @@ from .entities import populate as populate
 from .geometry import DIRECTIONS as DIRECTIONS
 from .geometry import Rect as Rect
 from .geometry import Room as Room
+from .layout.carving import LayoutTiles as LayoutTiles
+from .layout.carving import lay_out as lay_out
+from .layout.cyclic import CyclePattern as CyclePattern
+from .layout.cyclic import cyclic_graph as cyclic_graph
+from .layout.graph import GraphRoom as GraphRoom
+from .layout.graph import Link as Link
+from .layout.graph import RoomGraph as RoomGraph
 from .level import Level as Level
+from .locks.wards import lock_doors as lock_doors
+from .locks.wires import Wire as Wire
 from .looks import Looks as Looks
+from .machines.machine import Machine as Machine
+from .machines.placing import place_machines as place_machines
 from .meshes.adaptive import adaptive_mesh as adaptive_mesh
 from .meshes.geojson import write_geojson as write_geojson
 from .meshes.gltf import write_glb as write_glb
@@ -57,6 +70,8 @@ from .paths.maps import flee_map as flee_map
 from .paths.pathfinder import Pathfinder as Pathfinder
 from .paths.pathfinder import find_path as find_path
 from .paths.sound import sound_map as sound_map
+from .proof.solver import prove as prove
+from .proof.solver import solve as solve
 from .reading.drafts import as_vault as as_vault
 from .reading.drafts import read_level as read_level
 from .recipes.draft import Draft as Draft
@@ -105,4 +120,10 @@ from .terrain.zones import raise_hills as raise_hills
 from .terrain.zones import raise_island as raise_island
 from .tiles import Tile as Tile
 from .tiles import TileRegistry as TileRegistry
+from .view.flight import Flight as Flight
+from .view.spots import find_viewpoint as find_viewpoint
+from .view.spots import ground_height as ground_height
+from .view.spots import viewpoint_over as viewpoint_over
+from .view.stills import render_view as render_view
+from .view.viewpoint import Viewpoint as Viewpoint
 from .walk import random_walk as random_walk

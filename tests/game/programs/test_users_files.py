@@ -5,7 +5,7 @@ import os
 import stat
 
 import pytest
-from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.modes.workshop import Plan
 
 from levelgen import DataError
 from riverdelve.content.folders import DataFolder
