@@ -12,7 +12,7 @@ from levelgen.regions import find_regions
 from riverdelve.autoplay import errands
 from riverdelve.autoplay.known_paths import find_way
 from riverdelve.autoplay.perils import marked_cells
-from riverdelve.rules.actions import Move, Shutter, Stairs, Wait
+from riverdelve.rules.actions import Move, Shutter, Stairs, Use, Wait
 from riverdelve.rules.aiming import gap
 from riverdelve.rules.components.keeper import Keeping
 from riverdelve.rules.data.story import Floor
@@ -25,7 +25,7 @@ from riverdelve.rules.world.stage import MEMORY, TILES
 from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.snapshot import restore, take_snapshot
 from riverdelve.ui.play.describe import describe
-from tests.game.arena import content, modded, monsters, said
+from tests.game.arena import content, give, modded, monsters, said
 
 #: The delve whose last floor each keeps; 0 is the island.
 KEEPERS = {
@@ -109,6 +109,9 @@ def work_fittings(game):
 
 
 def fight(game):
+    keeper = keeper_of(game.stage)
+    if "flare" in game.player.pack.items and keeper.mods.resist and gap(keeper.cell, game.player.cell) == 1:
+        return Use("flare")
     if not game.lantern.lit and not game.player.mods.no_flame:
         return Shutter()
     if marked_cells(game):
@@ -168,8 +171,9 @@ def test_a_keeper_can_be_fought_and_signals_its_blows(name):
     assert dodged
     assert dodge(game)
     game.player.health.now = game.player.health.full
+    give(game, "flare")
     play_out(game, fight)
-    assert game.growth.kills >= 1
+    assert game.growth.kills >= 1, said(game)[-1500:]
     assert_beaten(game, name)
 
 
