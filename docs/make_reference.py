@@ -36,7 +36,7 @@ from riverdelve.rules.data.effect import EFFECT_KINDS, Effect
 from riverdelve.rules.data.house_rules import HouseRules
 from riverdelve.rules.data.modifiers import Gear
 from riverdelve.rules.data.perk import Perk, Start, Status, Talent, TileTriggers
-from riverdelve.rules.data.story import AddedDelve, Floor
+from riverdelve.rules.data.story import AddedDelve, Card, Floor, SideDelve
 
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """# Data reference
@@ -64,6 +64,8 @@ SECTIONS = {
     "biomes.toml": Biome,
     "themes.toml": Theme,
     "A floor in adventure.toml": Floor,
+    "A card in adventure.toml": Card,
+    "A side delve in adventure.toml": SideDelve,
     "vaults/": Vault,
     "machines/": Machine,
     "patterns/": CyclePattern,

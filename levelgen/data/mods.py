@@ -17,7 +17,7 @@ FILE_KINDS = (
     "keys", "themes", "sprites",
 )  # fmt: skip
 #: Each is a folder of .toml files.
-FOLDER_KINDS = ("recipes", "vaults", "machines", "patterns")
+FOLDER_KINDS = ("entities", "recipes", "vaults", "machines", "patterns")
 
 ModFiles = defaultdict[str, list[Path]]
 
@@ -73,9 +73,9 @@ def visible_files(folder: Path) -> list[Path]:
 def _add_folder(mod: Path, found: ModFiles, faults: Faults) -> None:
     before = sum(map(len, found.values())) + len(faults)
     paths = visible_files(mod)
-    for path in paths:
+    for path in sorted(paths, key=Path.is_dir):  # entities/ comes after entities.toml
         name, suffix = path.name.lower(), path.suffix.lower()
-        if (kind := kind_of(path)) in FOLDER_KINDS:
+        if (kind := kind_of(path)) in FOLDER_KINDS and path.is_dir():
             suffixes = (".toml", *LEVEL_SUFFIXES) if kind == "vaults" else (".toml",)
             found[name] += [file for file in visible_files(path) if file.suffix.lower() in suffixes]
         elif kind:

@@ -17,7 +17,7 @@ def stray_files(mod: Path) -> Iterator[Fault]:
     """Each with what to do about it. Pictures, notes, scripts and editors' backups pass."""
     folder = folder_of(mod)
     for path in visible_files(folder) if folder else []:
-        if (kind := kind_of(path)) in FOLDER_KINDS:
+        if (kind := kind_of(path)) in FOLDER_KINDS and path.is_dir():
             for inner in visible_files(path):
                 if inner.is_dir() and _holds_data(inner):
                     yield _ignored(inner, f"move its files up into {kind}/")
@@ -48,7 +48,7 @@ def _advice(path: Path) -> str | None:
                 else "move its files to the top, recipes/ or vaults/"
             )
     elif kind:
-        return f"did you mean '{kind}/NAME.toml'?" if kind in FOLDER_KINDS else f"did you mean '{kind}.toml'?"
+        return f"did you mean '{kind}.toml'?" if kind in FILE_KINDS else f"did you mean '{kind}/NAME.toml'?"
     elif path.suffix.lower() in _ARCHIVES:
         return "a mod cannot hold another; move it out"
     elif _is_like_toml(path):

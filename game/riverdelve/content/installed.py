@@ -56,7 +56,12 @@ def _parts(mod: Path, folder: DataFolder) -> list[Path]:
     if mod != folder.designs.parent:
         return [mod]
     read = [path for path in visible_files(mod) if kind_of(path)]
-    inner = [file for path in read if kind_of(path) in FOLDER_KINDS for file in visible_files(path)]
+    inner = [
+        file
+        for path in read
+        if kind_of(path) in FOLDER_KINDS and path.is_dir()
+        for file in visible_files(path)
+    ]
     return [path for path in read if path.is_file()] + [
         file for file in inner if file.suffix.lower() == ".toml"
     ]

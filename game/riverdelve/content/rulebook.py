@@ -17,6 +17,7 @@ from levelgen.data.schema import Entry, make_entry, read_fields
 from levelgen.tiles.files import TileLayers
 from riverdelve.content.blueprints import EntityTable, make_blueprints
 from riverdelve.content.effect_checks import EffectChecks
+from riverdelve.content.story_checks import check_lairs, check_steps
 from riverdelve.rules.components.items import is_item
 from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.data.house_rules import HouseRules
@@ -63,8 +64,12 @@ def read_rulebook(
         edition, catalog, blueprints, statuses, talents, starts, tile_triggers.entries, rules, story
     )
     EffectChecks(book, faults).check(own["entity"], [own["status"], own["talent"]], tile_triggers)
+    check_lairs(book, own["entity"], faults)
     with faults.catching(Place(files["adventure"][-1], field="more_delves")):
-        return replace(book, story=_with_roamers(_with_added_delves(story), book)), all_layers
+        story = _with_roamers(_with_added_delves(story), book)
+    with faults.catching(Place(files["adventure"][-1])):
+        story.check_draws()
+        return replace(book, story=story), all_layers
     return None, all_layers
 
 
@@ -87,6 +92,7 @@ def _merged(kind: type[E], paths: list[Path], known: dict[str, Any], faults: Fau
                 check_references(
                     value, Place(path, field=name), known, faults, kind.__annotations__.get(name)
                 )
+                check_steps(value, Place(path, field=name), known, faults)
                 fields[name] = fields.get(name, []) + value if name.startswith("more_") else value
     return make_entry(kind, fields, Place(paths[-1]), faults)
 
@@ -98,7 +104,16 @@ def _with_added_delves(story: Story) -> Story:
         if added.before and added.before not in titles:
             raise ValueError(f"{added.title!r}: before: {unknown('delve', added.before, titles)}")
         delves.insert(titles.index(added.before) if added.before else -1, _plain(added))
-    return msgspec.structs.replace(story, delves=delves, more_delves=[])
+    cards, sides = story.cards + story.more_cards, story.side_delves + story.more_side_delves
+    return msgspec.structs.replace(
+        story,
+        delves=delves,
+        cards=cards,
+        side_delves=sides,
+        more_delves=[],
+        more_cards=[],
+        more_side_delves=[],
+    )
 
 
 def _plain(added: AddedDelve) -> Delve:

@@ -154,6 +154,13 @@ class GameMode(ABC):
     def on_event(self, game: Game, event: Event) -> None:
         """It must at least deal with the player's death."""
 
+    def on_turn(self, game: Game) -> None:  # noqa: B027 (a mode may have nothing to do)
+        """After the player has acted, and before the monsters do."""
+
+    def travel(self, game: Game, goal: Cell) -> None:
+        """Take the player to a known place, or raise a Refusal."""
+        raise Refusal("There is no trail to follow here.")
+
     def can_fall(self, game: Game) -> bool:
         return True
 

@@ -21,7 +21,14 @@ def check_sound(snapshot: Snapshot, arrays: list[StageLayers]) -> None:
 def _requirements(snapshot: Snapshot, arrays: list[StageLayers]) -> Iterator[tuple[bool, str]]:
     delves, riverside = snapshot.progress.story.delves, snapshot.progress.riverside
     yield 0 <= snapshot.progress.cleared < len(delves) == len(riverside.spurs), "the list of delves"
+    delves = snapshot.progress.story.every_delve
+    sides = range(len(riverside.spurs) + 1, len(delves) + 1)
+    yield (
+        len(sides) == len(riverside.side_spurs) and set(snapshot.progress.heard) <= set(sides),
+        "side delves",
+    )
     ways: list[list[Cell]] = [riverside.trail, [riverside.home, riverside.harbour], *riverside.spurs]
+    ways += [riverside.course, *riverside.side_spurs]
     yield all(len(way) > 1 and all(_WORLD.contains(*cell) for cell in way) for way in ways), "the trail"
     keys = {stage.info.key for stage in snapshot.stages}
     floors = {f"{d}.{f}" for d, delve in enumerate(delves, 1) for f in range(1, len(delve.floors) + 1)}

@@ -12,6 +12,7 @@ from riverdelve.rules.components.creature import Creature
 from riverdelve.rules.components.items import is_item
 from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.components.trap import Concealed
+from riverdelve.rules.modes.adventure.pools import draw_story
 from riverdelve.rules.modes.adventure.quest import start_adventure
 from riverdelve.rules.turns import play
 from riverdelve.rules.world.vision import SightRules
@@ -66,8 +67,11 @@ def test_there_is_enough_of_everything_and_no_talent_or_trap_lacks_a_trick():
 
 
 def test_the_adventure_can_place_everything():
-    story = content().book.story
-    floors = [story.island, *(floor for delve in story.delves for floor in delve.floors)]
+    stories = [draw_story(content().book.story, seed) for seed in range(20)]
+    floors = [
+        stories[0].island,
+        *(floor for run in stories for delve in run.delves for floor in delve.floors),
+    ]
     placed = set().union(*(picked_by(name, floor.depth) for floor in floors for name in floor.packs))
     given_by_others = {"jelly_bud", "grasping_hand", "dagger", "sun_amulet"}
     assert (named("monsters") | named("traps") | named("items")) - placed <= given_by_others

@@ -100,7 +100,7 @@ def test_killing_the_last_keeper_wins(ui):
     for _ in range(2):
         below = game.mode.floor_below(game)
         game.enter(below, below.info.start)
-    hurt(game, next(foe for foe in monsters(game) if foe.kind.name == "black_heart"), 999, "you")
+    hurt(game, next(foe for foe in monsters(game) if foe.identity.group == "keeper"), 999, "you")
     ui.press(".")
     assert "Victory" in ui.text
     assert "Delves cleared: 3 of 3" in ui.text

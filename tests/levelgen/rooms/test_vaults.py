@@ -2,6 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from levelgen.catalog import Catalog, built_in
 from levelgen.data.faults import DataError
@@ -77,7 +78,7 @@ def test_faults_name_the_file_the_vault_and_the_cause(tmp_path, fields, message)
 def test_every_built_in_vault_is_placed_whole_and_joined(vault):
     level = Level(60, 30, tiles=built_in().tiles, fill="wall")
     level.ids[0, 8:22, 2:20] = level.tiles.id_of("dirt")
-    names = []
+    names, vault = [], replace(vault, weight=1)  # a keeper's lair has none
     place_vaults(level, 0, [vault], 1, "dirt", library=LIBRARY, seed=1, on_place=names.append)
     assert names[0] == vault.name and len(names) == 1 + len(vault.parts)
     assert pieces(level.walkable(0)) == 1

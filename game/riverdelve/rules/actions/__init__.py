@@ -16,8 +16,9 @@ from riverdelve.rules.actions.melee import Pounce as Pounce
 from riverdelve.rules.actions.moving import Climb as Climb
 from riverdelve.rules.actions.moving import Move as Move
 from riverdelve.rules.actions.moving import Stairs as Stairs
+from riverdelve.rules.actions.travelling import Travel as Travel
 
 Action = (
     Wait | Move | Climb | Stairs | Melee | Pounce | Close | Peek | Shutter | Tend
-    | PickUp | Drop | Use | Throw | Invoke | Learn
+    | PickUp | Drop | Use | Throw | Invoke | Learn | Travel
 )  # fmt: skip

@@ -20,6 +20,7 @@ from riverdelve.rules.components.creature import (
     Strength,
 )
 from riverdelve.rules.components.items import Belongings, Item, Pack, Stack
+from riverdelve.rules.components.keeper import Keeping, Relapse
 from riverdelve.rules.components.light import Burner, Glow, Lantern, Torch
 from riverdelve.rules.components.mind import Conduct, Mind, Senses
 from riverdelve.rules.components.place import Identity, Position, Sighting
@@ -35,6 +36,7 @@ COMPONENTS: tuple[type[Entry] | type[State], ...] = (
     *(Glow, Burner, Torch, Lantern),
     *(Vapour, Lifetime),
     Concealed,
+    *(Keeping, Relapse),
     Perk,
 )
 

@@ -60,6 +60,7 @@ class Perk(TileTriggers, frozen=True, kw_only=True):
     on_alert: Annotated[Effects, Meta(description="when a hunt begins")] = []
     on_light: Annotated[Effects, Meta(description="on lighting a flame")] = []
     on_douse: Annotated[Effects, Meta(description="on putting a flame out")] = []
+    on_yield: Annotated[Effects, Meta(description="when its lair's last fitting is worked")] = []
     on_take: Annotated[Effects, Meta(description="when picked up")] = []
 
     @property

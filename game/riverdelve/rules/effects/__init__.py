@@ -2,6 +2,7 @@
 
 from riverdelve.rules.data.effect import EFFECT_KINDS, Effect
 from riverdelve.rules.effects.control import Group, Signal
+from riverdelve.rules.effects.fixtures import Become
 from riverdelve.rules.effects.goods import Give, Steal, Take
 from riverdelve.rules.effects.health import Afflict, Cure, Damage, Grow, Heal, Strike
 from riverdelve.rules.effects.making import ChangeTile, Spawn, Vanish
@@ -11,7 +12,7 @@ from riverdelve.rules.effects.senses import Light, Oil, Reveal, Say, Sound, Sway
 EFFECTS: tuple[type[Effect], ...] = (
     *(Damage, Strike, Heal, Grow, Afflict, Cure),
     *(Push, Pull, Teleport, Swap),
-    *(Spawn, ChangeTile, Vanish),
+    *(Spawn, ChangeTile, Become, Vanish),
     *(Light, Oil, Sound, Sway, Reveal, Say),
     *(Steal, Give, Take),
     *(Signal, Group),

@@ -5,12 +5,14 @@ from riverdelve.rules.systems.fields import Fields
 from riverdelve.rules.systems.hazards import Hazards
 from riverdelve.rules.systems.light import Flames, Sight
 from riverdelve.rules.systems.minds import Minds
+from riverdelve.rules.systems.plot import Plot
 from riverdelve.rules.systems.scheduler import Scheduler
 from riverdelve.rules.systems.senses import Hearing, Watch
 from riverdelve.rules.systems.statuses import StatusClock
 
 #: In the order that they run, after each of the player's actions.
 SYSTEMS: tuple[type[System], ...] = (
+    Plot,
     Scheduler,
     Watch,
     Minds,

@@ -6,7 +6,7 @@ from levelgen.entities import populate
 from levelgen.geometry import Rect, cells_of, covering
 from levelgen.recipes.draft import EndlessWorld
 from riverdelve.rules.data.rulebook import Rulebook
-from riverdelve.rules.world.chunk_store import ChunkStore
+from riverdelve.rules.world.chunk_store import ChunkStore, unpack_part
 from riverdelve.rules.world.stage import TILES, Stage, StageInfo, StageLayers, StagePart, blank_layers
 
 _CHUNKS_AROUND = 2
@@ -81,6 +81,14 @@ class EndlessStage(Stage):
         spawns = [spawn for spawn in made.spawns if self.tile(spawn.x, spawn.y).solid is False]
         populate(spawns, self.entities.spawn, self.entities.tag)
         self._loaded.add(chunk)
+
+    def revise(self, change: Dresser) -> None:
+        """Change every chunk that has been made, whether it is loaded or stored."""
+        for chunk in self._loaded:
+            change(chunk, self.layers[:, *chunk.within(self.bounds)])
+        for part in map(unpack_part, self._store.packed()):
+            change(part.area, layers := part.layers.copy())
+            self._store.put(part._replace(layers=layers))
 
     def prepare_ahead(self) -> bool:
         """Only the world's own cache is filled, so play is the same however much time there was for this."""

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Sequence
 
+from levelgen.geometry import Cell
 from levelgen.seeds import Seed, resolve_seed
 from riverdelve.autoplay import errands
 from riverdelve.content.keys import WORKSHOP
-from riverdelve.rules.actions import Action
+from riverdelve.rules.actions import Action, Travel
+from riverdelve.rules.aiming import gap
 from riverdelve.rules.game import Game
 from riverdelve.rules.modes.adventure.quest import RIVER, Quest
+from riverdelve.rules.modes.adventure.travel import is_near_trail
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.run import Run
@@ -16,14 +19,17 @@ from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import Option, tell
 from riverdelve.ui.play.ending import EndingMenu
 from riverdelve.ui.play.hints import next_hint
+from riverdelve.ui.play.landmarks import landmarks_of
 from riverdelve.ui.play.panel import bearing
 from riverdelve.ui.play.screen import PlayScreen
 from riverdelve.ui.play.world_map import Landmark
-from riverdelve.ui.widgets import BLUE, FAINT, GOLD, GREEN, TEXT, Line
+from riverdelve.ui.widgets import FAINT, GREEN, Line
 from riverdelve.ui.workshop.screen import open_workshop
 
 #: Seconds without an action, after which the game is saved.
 _PAUSE = 1.0
+#: A goal this near is walked to.
+_SHORT_WALK = 8
 
 
 def new_adventure(app: App, seed: Seed | None, start: str = "", challenges: Sequence[str] = ()) -> None:
@@ -42,7 +48,7 @@ def quest_notes(game: Game) -> list[Line]:
     assert isinstance(game.mode, Quest)
     if game.ending:
         return []
-    text, cell = game.mode.objective(game)
+    text, cell, _ = game.mode.objective(game)
     return [(f"{text}: {bearing(game.player.cell, cell)}." if cell else f"{text}.", GREEN)]
 
 
@@ -65,18 +71,7 @@ class AdventureScreen(PlayScreen):
         return notes
 
     def landmarks(self) -> list[Landmark]:
-        quest, riverside = self._quest, self._quest.riverside
-        delves = [
-            Landmark(
-                riverside.mouth(index), ">", delve.title, GOLD if index == quest.progress.cleared else FAINT
-            )
-            for index, delve in enumerate(quest.story.delves)
-        ]
-        return [
-            Landmark(riverside.harbour, "∪", "", BLUE),
-            Landmark(riverside.home, "•", riverside.village, TEXT),
-            *delves,
-        ]
+        return landmarks_of(self.game, self._quest, self.act)
 
     def perform(self, action: Action) -> bool:
         done, self._last_acted = self._run.act(action), time.monotonic()
@@ -107,11 +102,21 @@ class AdventureScreen(PlayScreen):
             return
         riverside = self._quest.riverside
         goal = riverside.mouth(self._quest.progress.cleared) if down else riverside.harbour
-        self.begin(errands.follow_trail(self.game, riverside.trail, goal))
+        self._go_along_trail(goal)
+
+    def _go_along_trail(self, goal: Cell) -> None:
+        """At once if the way is long and the trail is near; otherwise step by step."""
+        riverside, here = self._quest.riverside, self.game.player.cell
+        if is_near_trail(riverside, here) and gap(here, goal) > _SHORT_WALK:
+            self.act(Travel(*goal))
+        else:
+            self.begin(errands.follow_trail(self.game, riverside.trail, goal))
 
     def explore(self) -> None:
-        if self.game.stage.info.key == RIVER:  # it has no end
-            self.travel_onward(down=True)
+        if self.game.stage.info.key == RIVER:  # it has no end, so walk the trail and see what is on it
+            riverside = self._quest.riverside
+            goal = riverside.mouth(self._quest.progress.cleared)
+            self.begin(errands.follow_trail(self.game, riverside.trail, goal))
         else:
             super().explore()
 
