@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
-from benchmarks.bots import Careful
+from benchmarks.bots.bot import Bot
 from benchmarks.display import PALETTES
 from benchmarks.harness import Row, best_times, figure, within
 from levelgen import Rng
@@ -160,7 +160,7 @@ def adventure_rows(seed: int) -> Iterator[Row]:
     runs: list[Run] = []
     ui, sizes = Timed(begin), []
     keys = {Move(*step): ui.app.content.keys.label(name) for name, step in MOVES.items()}
-    for action in islice(Careful(ui.game).actions(), 2000):
+    for action in islice(Bot(ui.game).actions(), 2000):
         ui.screen.act(action)
         ui.loop.draw()
         sizes += ui.sent[-1:] * (action in keys)

@@ -6,7 +6,7 @@ import time
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.bots import Careful
+from benchmarks.bots.bot import Bot
 from levelgen import export, generate
 from riverdelve.content.load import load_content
 from riverdelve.rules.world.vision import SightRules
@@ -23,7 +23,7 @@ export.contact_sheet(drafts, figures=content.figures).quantize(255).save(
 
 with tempfile.TemporaryDirectory() as folder, Desktop() as desktop:
     run, best = Run.start(content.book, 3, SightRules(), Path(folder), []), 0
-    for action in islice(Careful(run.game).actions(), 4000):
+    for action in islice(Bot(run.game).actions(), 4000):
         run.act(action)
         view = run.game.view
         interest = int(view.visible.sum()) * min(len(view.foes), 3) * run.game.lantern.lit

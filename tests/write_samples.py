@@ -8,7 +8,7 @@ import tempfile
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.bots import Careful
+from benchmarks.bots.bot import Bot
 from riverdelve.content.load import load_content
 from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.archive import SAVE_FORMAT
@@ -24,7 +24,7 @@ def run_into_a_fight(root):
     book = load_content().book
     for seed in range(1, 20):
         run = Run.start(book, seed, SightRules(), root, [])
-        for action in islice(Careful(run.game).actions(), 3000):
+        for action in islice(Bot(run.game).actions(), 3000):
             run.act(action)
             if run.game.ending:
                 break

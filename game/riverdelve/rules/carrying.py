@@ -2,7 +2,7 @@
 
 from levelgen.geometry import DIRECTIONS, Cell, Rect, cells_of
 from riverdelve.rules.casting import Cast, blame, party, run
-from riverdelve.rules.components.items import Stack, is_item
+from riverdelve.rules.components.items import Belongings, Stack, is_item
 from riverdelve.rules.conditions import Party
 from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.events import Lost, Took
@@ -11,7 +11,6 @@ from riverdelve.rules.growth import gain_experience
 from riverdelve.rules.world.entity import Actor, Entity
 from riverdelve.rules.world.perks import gather_perks
 
-PACK_SLOTS = 14
 _ROLLS = 2  # cells that an item may roll, to find ground
 
 
@@ -20,7 +19,7 @@ def items_at(game: Game, cell: Cell) -> list[Entity]:
 
 
 def has_room_for(actor: Actor, name: str) -> bool:
-    return name in actor.pack.items or len(actor.pack.items) < PACK_SLOTS
+    return name in actor.pack.items or len(actor.pack.items) < actor.kind[Belongings].slots
 
 
 def require(actor: Actor, name: str) -> None:

@@ -59,6 +59,12 @@ def _cones(game: Game, watchers: Sequence[Actor], *, lit: bool) -> NDArray[np.in
 
 def alarm_rates(game: Game, watchers: Sequence[Actor]) -> list[tuple[int, int]]:
     """For each: the alarm that a turn of the player's standing here adds, and the most it can reach."""
+    in_line = [watcher for watcher in watchers if game.view.has_line_to_player(*watcher.position.cell)]
+    rates = dict(zip(in_line, _rates_in_line(game, in_line), strict=True)) if in_line else {}
+    return [rates.get(watcher, (0, UNSEEN_LIMIT)) for watcher in watchers]
+
+
+def _rates_in_line(game: Game, watchers: Sequence[Actor]) -> list[tuple[int, int]]:
     view, player, exposed = game.view, game.player, is_exposed(game)
     cones = _cones(game, watchers, lit=exposed)
     sees = fov.who_sees(
@@ -78,12 +84,12 @@ def alarm_rates(game: Game, watchers: Sequence[Actor]) -> list[tuple[int, int]]:
             distance <= glow and not view.daylight and not watcher.mods.blind and watcher.senses.sight
         )
         if watcher.mind.state == "asleep":
-            if near_flame and view.has_line_to_player(*watcher.cell):
+            if near_flame:
                 rate = _GLOW_ON_SLEEPER * max(_WAKES_WITHIN + 1 - distance, 0)
         elif in_sight:
             far, near = _IN_LIGHT if exposed else _IN_DARK
             rate, limit = near - (near - far) * (distance - 1) // max(reach - 1, 1), HUNTING
-        elif view.has_line_to_player(*watcher.cell):
+        else:
             rate = _GLOW_BEHIND if near_flame else _SCENT * smells_player(game, watcher, distance)
         rates.append((rate * scale // 100, limit))
     return rates

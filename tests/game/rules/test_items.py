@@ -1,8 +1,7 @@
 import pytest
 
 from riverdelve.rules.actions import Drop, Move, PickUp, Throw, Use
-from riverdelve.rules.carrying import PACK_SLOTS
-from riverdelve.rules.components.items import Stack, is_item
+from riverdelve.rules.components.items import Belongings, Stack, is_item
 from riverdelve.rules.turns import play
 from tests.game.arena import arena, content, east, give, monsters, wait, wear
 
@@ -22,7 +21,9 @@ def test_an_item_is_taken_in_passing_unless_it_was_dropped():
 
 def test_a_full_pack_leaves_the_item_where_it_is():
     game = arena("@s", s="sword")
-    game.player.pack.items = dict.fromkeys([name for name in ITEMS if name != "sword"][:PACK_SLOTS], 1)
+    game.player.pack.items = dict.fromkeys(
+        [name for name in ITEMS if name != "sword"][: game.player.kind[Belongings].slots], 1
+    )
     east(game)
     assert not play(game, PickUp())
     assert game.stage.entities.props_at[1, 0]

@@ -13,7 +13,7 @@ from textwrap import dedent
 
 import pytest
 
-from benchmarks.bots import Careful
+from benchmarks.bots.bot import Bot
 from benchmarks.saving import walk_east
 from levelgen import Rng
 from levelgen.seed_text import parse_seed
@@ -40,7 +40,7 @@ def load(path, root, mods=()):
 
 
 def play_on(run, count):
-    for action in islice(Careful(run.game).actions(), count):
+    for action in islice(Bot(run.game).actions(), count):
         run.act(action)
     return run
 
@@ -315,7 +315,7 @@ def test_flipped_bytes_never_give_a_different_game(run, tmp_path):
 
 def test_a_replay_ends_as_the_run_did_and_an_altered_one_is_caught(tmp_path):
     run = start(tmp_path)
-    for action in islice(Careful(run.game).actions(), 250):
+    for action in islice(Bot(run.game).actions(), 250):
         run.act(action)
     run.save()
     (file,) = (tmp_path / "replays").iterdir()

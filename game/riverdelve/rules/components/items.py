@@ -50,6 +50,7 @@ class Belongings(Entry, frozen=True, kw_only=True):
     carries: Annotated[
         list[EntityName], Meta(description="dropped when it dies; the player starts with them")
     ] = []
+    slots: Annotated[int, Meta(ge=1, le=26, description="how many kinds of item it can carry")] = 14
     wears: Annotated[list[EntityName], Meta(description="gear that a monster has on, and drops")] = []
 
 

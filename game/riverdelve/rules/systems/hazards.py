@@ -1,14 +1,28 @@
 """What the ground, and whatever lies on it, does in a turn."""
 
+from functools import lru_cache
+
+from levelgen.geometry import Mask
 from riverdelve.rules.casting import trigger_prop, trigger_tile
 from riverdelve.rules.clouds import cloud_of
 from riverdelve.rules.combat import hurt
 from riverdelve.rules.components.items import Stack, is_item
 from riverdelve.rules.data.perk import Perk
+from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import spoken
 from riverdelve.rules.game import Game
 from riverdelve.rules.systems.base import System
 from riverdelve.rules.world.entity import Actor
+
+
+@lru_cache(maxsize=4)
+def _active_tiles(book: Rulebook) -> Mask:
+    """By tile id: those that do something each turn."""
+    tiles = book.catalog.tiles
+    active: Mask = tiles.column("harm") > 0
+    for name, triggers in book.tile_triggers.items():
+        active[tiles.id_of(name)] |= bool(triggers.on_turn)
+    return active
 
 
 class Hazards(System):
@@ -16,10 +30,7 @@ class Hazards(System):
 
     def run(self, game: Game, time: int) -> None:
         stage, view = game.stage, game.view
-        active = stage.tiles.column("harm") > 0
-        for name, triggers in game.book.tile_triggers.items():
-            active[stage.tiles.id_of(name)] |= bool(triggers.on_turn)
-        if stage.entities.cloud_at or active.take(view.ids).any():
+        if stage.entities.cloud_at or _active_tiles(game.book).take(view.ids).any():
             for actor in view.actors:
                 if actor.health.now > 0 and game.stage is stage:
                     self._affect(game, actor)

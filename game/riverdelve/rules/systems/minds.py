@@ -14,7 +14,10 @@ class Minds(System):
 
     def run(self, game: Game, time: int) -> None:
         player, stage, view, reach = game.player, game.stage, game.view, hunter_reach(game)
-        pursuits = {gait: Pursuit(game, gait) for gait in {actor.creature.gait for actor in view.actors}}
+        pursuits = {
+            gait: Pursuit(game, gait)
+            for gait in {actor.creature.gait for actor in view.actors if actor is not player}
+        }
         for actor in view.actors:
             energy, health = actor.energy, actor.health
             while energy.amount >= TURN and health.now > 0 and actor is not player:

@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 from math import hypot
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from levelgen import fov
 from levelgen.geometry import Cell, Mask
+from levelgen.tiles import TileRegistry
 from riverdelve.rules.components.light import Glow, Lantern, Torch
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.stage import MEMORY, TILES, Stage
@@ -37,6 +38,38 @@ class SightRules(Struct):
 @lru_cache(maxsize=4)
 def _disc(height: int, width: int, x: int, y: int, reach: float) -> Mask:
     return (np.arange(width) - x) ** 2 <= (reach**2 - (np.arange(height) - y) ** 2)[:, None]
+
+
+Lamp = tuple[float, ...]  # x, y, red, green, blue and radius
+
+
+@lru_cache(maxsize=1)
+def _tile_lights(tiles: TileRegistry, ids: bytes, width: int) -> tuple[Lamp, ...]:
+    grid, radii = np.frombuffer(ids, np.intp).reshape(-1, width), tiles.column("light_radius")
+    rows, columns = np.nonzero((radii > 0).take(grid))
+    shining = grid[rows, columns]
+    return tuple(
+        map(tuple, np.column_stack([columns, rows, tiles.column("light")[shining], radii[shining]]).tolist())
+    )
+
+
+@lru_cache(maxsize=1)  # the light is asked for before the monsters move and after, and is mostly the same
+def _illuminated(
+    transparent: bytes,
+    size: tuple[int, ...],
+    lamps: tuple[Lamp, ...],
+    eye: Cell,
+    ambient: tuple[int, ...],
+    gaps: bool,
+) -> NDArray[np.float32]:
+    lights, clear = np.array(lamps).reshape(-1, 6), np.frombuffer(transparent, np.bool_).reshape(size).copy()
+    light = fov.illuminate(
+        clear, lights[:, :2].astype(np.int64), lights[:, 2:5] / 255, lights[:, 5], viewer=eye, gaps=gaps
+    )
+    for channel, level in enumerate(ambient):
+        if level:
+            light[..., channel] += np.float32(level) / 255
+    return light
 
 
 class Vision(Vicinity):
@@ -75,24 +108,17 @@ class Vision(Vicinity):
     def light(self) -> NDArray[np.float32]:
         """[y, x, 3], where 1 is full daylight."""
         stage = self.stage
-        ambient = np.array(stage.info.ambient, np.float32) / 255
         if self.daylight:  # no lamp shows beside it
-            return np.broadcast_to(ambient, (*self.ids.shape, 3))
-        radii = stage.tiles.column("light_radius")
-        rows, columns = np.nonzero((radii > 0).take(self.ids))
-        ids = self.ids[rows, columns]
-        lights: NDArray[Any] = np.column_stack([columns, rows, stage.tiles.column("light")[ids], radii[ids]])
-        if moving := self._entity_lights():
-            lights = np.vstack([lights, moving])
-        places, colours = lights[:, :2].astype(np.int64), lights[:, 2:5] / 255
-        light = fov.illuminate(
-            self.transparent, places, colours, lights[:, 5], viewer=self.eye, gaps=self.gaps
+            return np.broadcast_to(np.array(stage.info.ambient, np.float32) / 255, (*self.ids.shape, 3))
+        lights, size = (
+            (*_tile_lights(stage.tiles, self.ids.tobytes(), self.width), *self._entity_lights()),
+            self.ids.shape,
         )
-        for channel in np.flatnonzero(ambient):
-            light[..., channel] += ambient[channel]
-        return light
+        return _illuminated(
+            self.transparent.tobytes(), size, lights, self.eye, tuple(stage.info.ambient), self.gaps
+        )
 
-    def _entity_lights(self) -> list[tuple[float, ...]]:
+    def _entity_lights(self) -> list[Lamp]:
         entities, lights = self.stage.entities, []
         for entity in entities.within(self.area, Glow):
             glow, torch = entity.kind[Glow], entity.get(Torch)

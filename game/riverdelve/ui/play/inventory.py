@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from riverdelve.rules.actions import Drop, Use
-from riverdelve.rules.carrying import PACK_SLOTS
-from riverdelve.rules.components.items import Item
+from riverdelve.rules.components.items import Belongings, Item
 from riverdelve.rules.data.perk import Perk
 from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.play.board import Board
@@ -17,7 +16,12 @@ from riverdelve.ui.widgets import FAINT, TEXT
 
 def open_inventory(play: Board) -> None:
     names = list(play.game.player.pack.items)
-    _offer(play, f"Inventory {len(names)}/{PACK_SLOTS}", names, partial(_open_item, play))
+    _offer(
+        play,
+        f"Inventory {len(names)}/{play.game.player.kind[Belongings].slots}",
+        names,
+        partial(_open_item, play),
+    )
 
 
 def open_throw_menu(play: Board) -> None:
