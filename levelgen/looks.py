@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from levelgen.arguments import whole
 from levelgen.autotile import AutotileTable, Codes, neighbour_codes
+from levelgen.fonts import Font, bundled_font
 from levelgen.geometry import Mask, as_mask
 from levelgen.grids import as_grid, whole_array
 from levelgen.level import TileIds
 from levelgen.seeds import derive, hash_grid
+from levelgen.sprite_sheets import SpriteSheet
 from levelgen.tiles import TileRegistry
 
 NO_SPRITE = -1
@@ -33,10 +35,18 @@ class Looks:
     """Each method takes the [y, x] ids of a window whose corner is at (left, top) in the world.
 
     With `known`, tiles join by known cells alone, so that no join gives away what has not been seen.
+    Pictures are drawn in `font`. Tiled maps take tiles' sprites from `sheets`, where "" is the main sheet.
     """
 
-    def __init__(self, tiles: TileRegistry, tables: Mapping[str, AutotileTable]) -> None:
-        self.tiles = tiles
+    def __init__(
+        self,
+        tiles: TileRegistry,
+        tables: Mapping[str, AutotileTable],
+        *,
+        font: Font | None = None,
+        sheets: Mapping[str, SpriteSheet] | None = None,
+    ) -> None:
+        self.tiles, self.font, self.sheets = tiles, font or bundled_font(), sheets or {}
         self._glyphs = _Choices([[ord(char) for char in tile.glyph + tile.variants] for tile in tiles])
         self._sprites = _Choices([[x + 256 * y for x, y in tile.sprites] or [NO_SPRITE] for tile in tiles])
         self._colours = np.stack([tiles.column("fg"), tiles.column("bg")]).astype(np.float32)
@@ -71,11 +81,15 @@ class Looks:
     ) -> NDArray[np.int32]:
         """column + 256 × row in the sprite sheet, or NO_SPRITE."""
         ids, known = self._checked(ids, known)
-        choices = _dice_for(ids, left, top)[0].copy()
+        choices = self.choices(ids, left, top)
         for _, table, members, codes in self._joins(ids, known):
             cases = table.cases(codes[members])
             choices[members] = np.array(table.sprites)[cases] if table.sprites else cases
         return self._sprites.pick(ids, choices)
+
+    def choices(self, ids: TileIds, left: int = 0, top: int = 0) -> NDArray[np.uint8]:
+        """For each cell, the byte by which a variant is picked there."""
+        return _dice_for(as_grid("ids", ids), left, top)[0].copy()
 
     def codes(self, ids: TileIds, known: Mask | None = None) -> NDArray[np.int16]:
         """The neighbour code of each autotiled cell, and -1 elsewhere."""

@@ -19,16 +19,6 @@ SHIFTED_KEYPAD = {
     )
 }
 
-FIRST_SPRITE = 0xF0000  # the start of Unicode's first private-use plane
-SHEET_SIDE = 256  # the most columns, and the most rows, of a sprite sheet
-
-
-def sprite_code(column: int, row: int) -> int:
-    """The code point that draws this sprite of the sheet given to `Display.use_sprites`."""
-    if not (0 <= column < SHEET_SIDE and 0 <= row < SHEET_SIDE):
-        raise ValueError(f"a sprite's column and row must be 0 to {SHEET_SIDE - 1}, not {column} and {row}")
-    return FIRST_SPRITE + row * SHEET_SIDE + column
-
 
 @dataclass(frozen=True, slots=True)
 class Key:

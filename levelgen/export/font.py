@@ -1,55 +1,51 @@
-"""Glyphs to pixels, in the bundled font."""
-
-from functools import cache
+"""Glyphs to pixels."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.assets import FONT, FONT_CELL
+from levelgen.assets import FONT_CELL
 from levelgen.data.faults import printable
 from levelgen.export.scene import Cells, Rgb
-from levelgen.geometry import Mask
+from levelgen.fonts import Font, bundled_font, bundled_glyph
 
 CELL_WIDTH, CELL_HEIGHT = FONT_CELL
 PAPER = 16, 15, 20
 _WRITING = 220, 214, 200
 
 
-@cache
-def _bitmaps() -> dict[int, str]:
-    """Each character's entry in the BDF file, which is decoded only if it is drawn."""
-    entries = (entry.partition("\n") for entry in FONT.read_text("ascii").split("\nENCODING ")[1:])
-    return {int(code): entry for code, _, entry in entries}
-
-
-@cache
-def _ink(code: int) -> Mask:
-    entry = _bitmaps().get(code) or _bitmaps()[ord("?")]
-    rows = bytes.fromhex(entry.partition("BITMAP")[2].partition("ENDCHAR")[0])
-    return np.unpackbits(np.frombuffer(rows, np.uint8)).reshape(CELL_HEIGHT, -1)[:, :CELL_WIDTH] > 0
-
-
-def _atlas(glyphs: NDArray[np.int32]) -> tuple[Mask, NDArray[np.int32]]:
-    """The shapes [n, y, x] of the distinct glyphs, and which of them each cell has."""
+def _atlas(glyphs: NDArray[np.int32], font: Font) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
+    """The shapes [n, y, x, RGBA] of the distinct glyphs, and which of them each cell has."""
     used = np.bincount(glyphs.ravel()) > 0
-    shapes = np.array([_ink(code) for code in np.flatnonzero(used).tolist()])
+    shapes = np.array([font.glyph(code) for code in np.flatnonzero(used).tolist()])
     return shapes, (np.cumsum(used, dtype=np.int32) - 1).take(glyphs)
 
 
-def draw_glyphs(cells: Cells) -> Rgb:
-    height, width = cells.glyphs.shape
-    shapes, which = _atlas(cells.glyphs)
-    ink = shapes[which].swapaxes(1, 2).reshape(height, CELL_HEIGHT, width * CELL_WIDTH)
+def draw_glyphs(cells: Cells, font: Font | None = None) -> Rgb:
+    font = font or bundled_font()
+    (rows, columns), (width, height) = cells.glyphs.shape, font.cell
+    shapes, which = _atlas(cells.glyphs, font)
+    if (shapes[shapes[..., 3] > 0] < 255).any():
+        return np.concatenate([_blended(shapes[which[y]], cells.fg[y], cells.bg[y]) for y in range(rows)])
+    # Each pixel is on or off, so it can be looked up.
+    ink = (shapes[..., 3] > 0)[which].swapaxes(1, 2).reshape(rows, height, columns * width)
     colours = np.stack([cells.bg, cells.fg], axis=2).reshape(-1, 3)
-    backgrounds = np.arange(0, len(colours), 2).reshape(height, 1, width).repeat(CELL_WIDTH, axis=2)
-    return colours.take(backgrounds + ink, axis=0).reshape(height * CELL_HEIGHT, width * CELL_WIDTH, 3)
+    backgrounds = np.arange(0, len(colours), 2).reshape(rows, 1, columns).repeat(width, axis=2)
+    return colours.take(backgrounds + ink, axis=0).reshape(rows * height, columns * width, 3)
+
+
+def _blended(shapes: NDArray[np.uint8], fg: Rgb, bg: Rgb) -> Rgb:
+    """One row of cells."""
+    shares, fg, bg = shapes / np.float32(255), fg[:, None, None], bg[:, None, None]
+    return np.hstack(list((bg + (shares[..., :3] * fg - bg) * shares[..., 3:] + 0.5).astype(np.uint8)))
 
 
 def draw_dots(cells: Cells) -> Rgb:
     """One pixel a cell: its background, tinted by as much of the foreground as the glyph would show."""
-    shapes, which = _atlas(cells.glyphs)
-    share = np.minimum(shapes.mean(axis=(1, 2), dtype=np.float32) * 1.5, 1).take(which)[..., None]
-    dots: Rgb = (cells.bg + (cells.fg.astype(np.float32) - cells.bg) * share).astype(np.uint8)
+    shapes, which = _atlas(cells.glyphs, bundled_font())
+    share = np.minimum((shapes[..., 3] > 0).mean(axis=(1, 2), dtype=np.float32) * 1.5, 1)
+    dots: Rgb = (cells.bg + (cells.fg.astype(np.float32) - cells.bg) * share.take(which)[..., None]).astype(
+        np.uint8
+    )
     return dots
 
 
@@ -62,4 +58,4 @@ def draw_label(text: str, width: int) -> Rgb:
 
 
 def has_glyph(char: str) -> bool:
-    return ord(char) in _bitmaps()
+    return bundled_glyph(ord(char)) is not None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from levelgen.export.font import CELL_HEIGHT, CELL_WIDTH, draw_dots, draw_glyphs
+from levelgen.export.font import CELL_WIDTH, draw_dots, draw_glyphs
 from levelgen.export.scene import Figures, Rgb, Scene
 from levelgen.level import Level
 from levelgen.looks import Looks
@@ -29,7 +29,7 @@ def as_image(draft: Draft | Level, *, figures: Figures | None = None, looks: Loo
 def notebook_png(draft: Draft | Level) -> bytes:
     """A picture small enough for a notebook's page."""
     scene = Scene(draft)
-    small = fits_glyphs(scene.level, _NOTEBOOK_SIDE**2) and not scene.draft.painting
+    small = fits_glyphs(scene, _NOTEBOOK_SIDE**2) and not scene.draft.painting
     image = (
         glyph_image(scene)
         if small
@@ -42,13 +42,18 @@ def notebook_png(draft: Draft | Level) -> bytes:
 def picture(scene: Scene) -> "Image":
     if scene.draft.painting:
         return dot_image(scene)
-    if fits_glyphs(scene.level, _GLYPH_PIXELS):
+    if fits_glyphs(scene, _GLYPH_PIXELS):
         return glyph_image(scene)
     return enlarged(dot_image(scene), dot_size(scene.level, _DOT_PIXELS))
 
 
-def fits_glyphs(level: Level, pixels: int) -> bool:
-    width, height = level.width * CELL_WIDTH, level.height * CELL_HEIGHT
+def _size_in_glyphs(scene: Scene) -> tuple[int, int]:
+    width, height = scene.looks.font.cell
+    return scene.level.width * width, scene.level.height * height
+
+
+def fits_glyphs(scene: Scene, pixels: int) -> bool:
+    width, height = _size_in_glyphs(scene)
     return width * height <= pixels and max(width, height) <= _LONGEST_SIDE
 
 
@@ -59,12 +64,12 @@ def dot_size(level: Level, pixels: int) -> int:
 
 
 def glyph_image(scene: Scene) -> "Image":
-    image = blank(scene.level.width * CELL_WIDTH, scene.level.height * CELL_HEIGHT)
+    image, font = blank(*_size_in_glyphs(scene)), scene.looks.font
     for window in scene.rows():
         cells, marks = scene.ground(window), scene.marks.within(window)
         cells.glyphs[marks.y, marks.x], cells.fg[marks.y, marks.x] = marks.glyphs, marks.colours
         cells.bg[marks.y, marks.x] //= 3  # so that a figure shows on snow and sand too
-        image.paste(from_pixels(draw_glyphs(cells)), (0, window.y * CELL_HEIGHT))
+        image.paste(from_pixels(draw_glyphs(cells, font)), (0, window.y * font.cell[1]))
     return image
 
 

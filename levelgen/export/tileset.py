@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.export.font import CELL_HEIGHT, CELL_WIDTH, draw_glyphs
+from levelgen.export.font import draw_glyphs
 from levelgen.export.scene import Cells
 from levelgen.geometry import DIRECTIONS
 from levelgen.level import TileIds
@@ -27,7 +27,9 @@ class Face(NamedTuple):
 
 class Tileset:
     def __init__(self, looks: Looks) -> None:
-        self._looks = looks
+        self._looks, sheet = looks, next(iter(looks.sheets.values()), None)
+        #: The size of a face: that of a sprite if there are any, so that both can be in one map.
+        self.cell = (sheet.width, sheet.height) if sheet else looks.font.cell
         #: Each face, at its number less one.
         self.faces: list[Face] = []
         self._numbers = np.zeros((len(looks.tiles), _CODES), np.uint32)
@@ -71,5 +73,5 @@ class Tileset:
             table[index] = face.glyph, *face.fg, *face.bg, 0 if self._looks.tiles[face.tile].air else 255
         grid = table.reshape(-1, COLUMNS, 8)
         fg, bg, alpha = np.split(grid[..., 1:].astype(np.uint8), [3, 6], axis=-1)
-        rgb = draw_glyphs(Cells(grid[..., 0], fg, bg))
-        return np.dstack([rgb, alpha.repeat(CELL_HEIGHT, axis=0).repeat(CELL_WIDTH, axis=1)])
+        rgb = draw_glyphs(Cells(grid[..., 0], fg, bg), self._looks.font.fitted(self.cell))
+        return np.dstack([rgb, alpha.repeat(self.cell[1], axis=0).repeat(self.cell[0], axis=1)])

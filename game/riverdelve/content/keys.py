@@ -1,5 +1,6 @@
 """The commands, and the keys that keys.toml binds to them."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from levelgen.arguments import unknown
@@ -35,6 +36,8 @@ PLAYING = {
     "map": "world map",
     "messages": "messages",
     "theme": "next colour theme",
+    "sprites": "sprites, or glyphs",
+    "settings": "settings",
     "help": "help",
     "confirm": "confirm",
     "back": "back",
@@ -69,6 +72,12 @@ class Keymap:
         for path in paths:
             with faults.catching(Place(path)):
                 self._read(path, faults)
+        self._defaults = self._commands
+
+    def rebind(self, chosen: Mapping[str, Sequence[str]]) -> None:
+        """Lay the player's own keys over those of the files, in place of any chosen before."""
+        kept = {key: command for key, command in self._defaults.items() if command not in chosen}
+        self._commands = kept | {key_name(key): command for command, keys in chosen.items() for key in keys}
 
     def _read(self, path: Path, faults: Faults) -> None:
         bound: dict[str, str] = {}
@@ -78,7 +87,7 @@ class Keymap:
                 with faults.catching(Place(path, field=command)):
                     if command not in COMMANDS:
                         raise ValueError(unknown("command", command, COMMANDS))
-                    name = _key_name(key)
+                    name = key_name(key)
                     if bound.setdefault(name, command) != command:
                         raise ValueError(f"the key {name!r} is also bound to {bound[name]} in this file")
         self._commands = {key: old for key, old in self._commands.items() if old not in table} | bound
@@ -95,7 +104,8 @@ class Keymap:
         return next(iter(self.keys(command)), "(no key)")
 
 
-def _key_name(key: object) -> str:
+def key_name(key: object) -> str:
+    """The name that events give to a key, from the name that a person gives it."""
     text = str(key)
     if len(text) == 1 and text.isprintable():
         return text

@@ -2,32 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
-
-from msgspec import Meta
+from typing import Any
 
 from levelgen.arguments import unknown
 from levelgen.assets import ASSETS
 from levelgen.catalog import Catalog, read_layers
-from levelgen.data.faults import Faults, Place
-from levelgen.data.files import read_toml
+from levelgen.data.faults import Faults
 from levelgen.data.layers import Layers
 from levelgen.data.mods import find_files
-from levelgen.data.schema import Entry, read_entry
 from levelgen.data.values import Colour
+from levelgen.sprite_sheets import SpriteSheet
+from riverdelve.content.drawings import built_in_drawings
 from riverdelve.content.keys import Keymap
 from riverdelve.content.rulebook import read_rulebook
+from riverdelve.content.sheets import read_sheets
+from riverdelve.content.sprites import DrawnSprites, SheetSprites, Sprites
 from riverdelve.content.themes import Theme
 from riverdelve.rules.data.rulebook import CURRENT_EDITION, FIRST_EDITION, Rulebook
-
-SpriteSide = Annotated[int, Meta(ge=4, le=128, description="of one sprite, in pixels")]
-
-
-class SpriteSheet(Entry, frozen=True, kw_only=True):
-    image: Annotated[str, Meta(description="a PNG file, named from the folder of sprites.toml")]
-    width: SpriteSide = 16
-    height: SpriteSide = 16
 
 
 @dataclass(frozen=True)
@@ -35,7 +28,8 @@ class Content:
     book: Rulebook
     keys: Keymap
     themes: dict[str, Theme]
-    sprites: SpriteSheet | None
+    #: The mods' sprite sheets by name; the main one is "".
+    sheets: dict[str, SpriteSheet]
     mods: tuple[Path, ...]
 
     @property
@@ -46,6 +40,11 @@ class Content:
     def figures(self) -> dict[str, tuple[str, Colour]]:
         """How exports draw each entity."""
         return {name: (kind.glyph, kind.fg) for name, kind in self.book.blueprints.items()}
+
+    @cached_property
+    def sprites(self) -> Sprites:
+        """The built-in look, unless mods bring a sheet: two styles would not mix."""
+        return SheetSprites(self.sheets) if self.sheets else DrawnSprites(built_in_drawings())
 
     def book_for(self, edition: int, mod_names: Sequence[str]) -> Rulebook:
         """The data for a stored run. The first edition gets only the mods that the run was played with."""
@@ -69,27 +68,12 @@ def load_content(mods: Sequence[Path] = (), *, check_font: bool = False) -> Cont
     files = find_files([ASSETS, *mods], faults)
     book, layers = read_rulebook(files, CURRENT_EDITION, faults)
     themes = read_layers(Layers(Theme, faults), files["themes"])
-    keys, sheets = Keymap(files["keys"], faults), [_read_sheet(path, faults) for path in files["sprites"]]
+    keys, sheets = Keymap(files["keys"], faults), read_sheets(files["sprites"], faults)
     if check_font:
         _check_font([layers[noun] for noun in ("tile", "autotile table", "entity")], faults)
     faults.raise_any()
     assert book
-    return Content(book, keys, themes.entries, sheets[-1] if sheets else None, tuple(mods))
-
-
-def _read_sheet(path: Path, faults: Faults) -> SpriteSheet | None:
-    from PIL import Image
-
-    with faults.catching(Place(path, field="image")):
-        if sheet := read_entry(SpriteSheet, read_toml(path), Place(path), faults):
-            image = path.parent / sheet.image.replace("\\", "/")
-            try:
-                with Image.open(image, formats=["PNG"]) as opened:
-                    opened.verify()
-            except (OSError, SyntaxError, Image.DecompressionBombError) as error:
-                raise ValueError(f"{sheet.image!r} is not a readable PNG: {error}") from None
-            return SpriteSheet(image=str(image), width=sheet.width, height=sheet.height)
-    return None
+    return Content(book, keys, themes.entries, sheets, tuple(mods))
 
 
 def _check_font(all_layers: list[Layers[Any]], faults: Faults) -> None:

@@ -10,10 +10,13 @@ from msgspec import Meta
 from levelgen.autotile import AutotileTable
 from levelgen.data.schema import Entry
 from levelgen.data.values import Glyph
+from levelgen.fonts import Font
 from levelgen.geometry import Mask
 from levelgen.level import TileIds
-from levelgen.looks import Looks, Picture
+from levelgen.looks import Colours, Looks, Picture
+from levelgen.sprite_sheets import SpriteSheet
 from levelgen.tiles import Tile, TileRegistry
+from riverdelve.insets import INSET
 
 DEFAULT_THEME = "default"
 #: Draws two pixels in a cell, so its two colours are not a glyph and a background.
@@ -39,11 +42,12 @@ class Theme(Entry, frozen=True, kw_only=True):
     def changes_cells(self) -> bool:
         return self != Theme(description=self.description)
 
+    def mixed(self, colours: Colours) -> Colours:
+        """By the matrix alone, as suits the colours of a sprite."""
+        return (colours @ np.array(self.matrix, np.float32).T).clip(0, 255) if self.matrix else colours
+
     def apply(self, picture: Picture) -> Picture:
-        glyphs, fg, bg = picture
-        if self.matrix:
-            mixing = np.array(self.matrix, np.float32).T
-            fg, bg = fg @ mixing, bg @ mixing
+        glyphs, fg, bg = picture.glyphs, self.mixed(picture.fg), self.mixed(picture.bg)
         toned_fg, toned_bg = (fg * self.foreground).clip(0, 255), (bg * self.background).clip(0, 255)
         if self.contrast:
             behind, front = toned_bg @ LUMINANCE, toned_fg @ LUMINANCE
@@ -59,7 +63,7 @@ class Theme(Entry, frozen=True, kw_only=True):
 
     def glyph_for(self, char: str, otherwise: str = "?") -> str:
         char = next((new for old, new in self.glyphs.items() if char in old), char)
-        if not self.ascii or char.isascii():
+        if not self.ascii or char.isascii() or ord(char) == INSET:
             return char
         unaccented = unicodedata.normalize("NFKD", char)[0]
         return unaccented if unaccented.isascii() else otherwise
@@ -82,8 +86,15 @@ class Theme(Entry, frozen=True, kw_only=True):
 class ThemedLooks(Looks):
     """For exports. Screens apply the theme to the whole frame instead, once it is lit."""
 
-    def __init__(self, tiles: TileRegistry, tables: Mapping[str, AutotileTable], theme: Theme) -> None:
-        super().__init__(theme.tiles(tiles), tables)
+    def __init__(
+        self,
+        tiles: TileRegistry,
+        tables: Mapping[str, AutotileTable],
+        theme: Theme,
+        font: Font | None = None,
+        sheets: Mapping[str, SpriteSheet] | None = None,
+    ) -> None:
+        super().__init__(theme.tiles(tiles), tables, font=font, sheets=sheets)
         self._theme = theme
 
     def picture(self, ids: TileIds, left: int = 0, top: int = 0, known: Mask | None = None) -> Picture:

@@ -6,6 +6,7 @@ from tcod.console import Console
 
 Words = NDArray[np.uint32]
 Indexes = NDArray[np.intp]
+Box = tuple[int, int, int, int]  # x, y, width and height, in pixels
 
 OPAQUE_BLACK = 0xFF000000  # a colour is 0xAABBGGRR
 CODE_POINTS = 0x110000

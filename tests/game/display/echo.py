@@ -1,7 +1,6 @@
 """A program for the drivers to run: it shows each event, and appends it to the file in ECHO_LOG.
 
-Usage: echo.py [terminal|window|auto]. `!` raises, `w` works for a moment, and F1 and F2 turn on and
-off the sprites in ECHO_SPRITES ("WIDTH HEIGHT PATH").
+Usage: echo.py [terminal|window|auto]. `!` raises, and `w` works for a moment.
 """
 
 import os
@@ -12,7 +11,7 @@ from pathlib import Path
 from tcod.console import Console
 
 from riverdelve.display import DisplayError, open_display
-from riverdelve.events import Key, Quit, sprite_code
+from riverdelve.events import Key, Quit
 
 
 def log(line):
@@ -25,7 +24,6 @@ def draw(display, last):
     console.print(0, 0, f"size {console.width}x{console.height}.")
     console.print(0, 1, last)
     console.print(0, 2, "  ┌─┐é", fg=(255, 128, 0), bg=(0, 0, 200))
-    console.print(0, 3, chr(sprite_code(1, 0)), fg=(255, 128, 255), bg=(0, 0, 200))
     console.ch[-1, -1] = ord("$")
     display.present(console)
     return console.width, console.height
@@ -38,13 +36,6 @@ def act(display, event):
         log("working")
         time.sleep(0.5)
         log("worked")
-    if event in (Key("f1"), Key("f2")):
-        width, height, path = os.environ.get("ECHO_SPRITES", "1 1 none").split(maxsplit=2)
-        try:
-            sheet = Path(path) if event == Key("f1") else None
-            log(f"sprites {display.use_sprites(sheet, int(width), int(height))}")
-        except DisplayError as error:
-            log(f"refused {error}")
 
 
 def run(display):

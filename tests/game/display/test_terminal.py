@@ -28,7 +28,7 @@ def test_it_draws_reads_resizes_and_leaves_a_clean_terminal(terminal, echo):
     terminal.hover(79, 23)
     terminal.scroll(1)
     terminal.press("escape")
-    expected = [Key("ü"), Key("up"), Key("f1"), "sprites False", Click(3, 4), Hover(79, 23), Scroll(1)]
+    expected = [Key("ü"), Key("up"), Key("f1"), Click(3, 4), Hover(79, 23), Scroll(1)]
     assert echo.wait(terminal, Key("escape"))[:-1] == [str(line) for line in expected]
 
     for size in (1, 1), (100, 30):

@@ -1,9 +1,7 @@
 import signal
 import subprocess
 
-import numpy as np
 import pytest
-from PIL import Image
 
 from riverdelve.events import Click, Hover, Key, Paste, Quit, Scroll
 from tests.drivers.programs import environment, require
@@ -22,10 +20,9 @@ def desktop():
 
 
 @pytest.fixture
-def window(desktop, echo, tmp_path):
+def window(desktop, echo):
     desktop.set_layout("us")
-    env = echo.env | {"ECHO_SPRITES": f"16 16 {tmp_path / 'my sheet.png'}"}
-    with desktop.run(echo.argv("auto"), env=env) as window:
+    with desktop.run(echo.argv("auto"), env=echo.env) as window:
         assert echo.wait(window, "ready") == ["ready WindowDisplay (120, 40)"]
         yield window
 
@@ -77,23 +74,16 @@ def test_it_draws_points_resizes_zooms_and_closes(window, echo):
     assert window.output == "goodbye\n"
 
 
-def test_sprites_load_reload_and_survive_a_bad_file(window, echo, tmp_path):
-    def shows(colour):
-        window.wait_until(lambda: colours(window, (0, 48, 16, 64)) == {colour})
-
-    sheet = tmp_path / "my sheet.png"
-    for painted, tinted in [((10, 255, 30), (10, 128, 30)), ((200, 0, 0), (200, 0, 0))]:
-        Image.fromarray(np.array([[(0, 0, 0)] * 16 + [painted] * 16] * 16, np.uint8)).save(sheet)
-        window.press("F1")
-        echo.wait(window, "sprites True")
-        shows(tinted)
-    sheet.write_text("not a picture")
-    window.press("F1")
-    assert str(sheet) in echo.wait(window, "refused")[-1]
-    shows(tinted)
-    window.press("F2")
-    echo.wait(window, "sprites False")
-    window.wait_until(lambda: colours(window, (20, 40, 60, 60)) == {ORANGE, BLUE})
+def test_the_wheel_zooms_with_ctrl_and_the_mouse_keeps_its_aim(desktop, window, echo):
+    window.hover(5, 5)
+    desktop.tool("xdotool", "keydown", "ctrl")
+    try:
+        window.scroll(-1)
+        echo.wait(window, "size (80, 23)")
+    finally:
+        desktop.tool("xdotool", "keyup", "ctrl")
+    window.click(59, 80)
+    assert str(Scroll(-1)) not in echo.wait(window, Click(2, 2))
     window.signal(signal.SIGTERM)
     assert window.wait_for_exit() == 0
 

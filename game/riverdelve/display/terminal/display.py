@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 from tcod.console import Console
 
@@ -14,6 +13,7 @@ from riverdelve.display.signals import Signals
 from riverdelve.display.terminal.capabilities import choose_palette
 from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
+from riverdelve.display.terminal.palettes import NoColour
 from riverdelve.display.terminal.parser import InputParser
 from riverdelve.display.terminal.repeats import Repeats
 from riverdelve.display.terminal.sequences import Suspend
@@ -55,6 +55,7 @@ class TerminalDisplay:
     def __init__(self, device: Device, signals: Signals) -> None:
         self._device, self._signals = device, signals
         self._palette = choose_palette(os.environ)
+        self.colourless = isinstance(self._palette, NoColour)
         self._glyphs = GlyphTable(sys.stdout.encoding)
         self._parser = InputParser(sys.stdout.encoding)
         self._repeats = Repeats()
@@ -81,9 +82,6 @@ class TerminalDisplay:
                 return found
         self._told_gone = True
         return [Quit()]
-
-    def use_sprites(self, sheet: Path | None, width: int, height: int) -> bool:
-        return False
 
     def take_over(self) -> None:
         # In the background this stops the program, until a signal interrupts it: `_news` tries again.

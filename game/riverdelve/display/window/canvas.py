@@ -3,27 +3,79 @@
 import numpy as np
 from tcod.console import Console
 
-from riverdelve.display.cells import CODE_POINTS, ChangeTracker
-from riverdelve.display.window.tiles import Tiles
-
-Box = tuple[int, int, int, int]  # x, y, width and height, in pixels
+from levelgen.geometry import Rect
+from riverdelve.display.cells import CODE_POINTS, Box, ChangeTracker, Indexes, Words
+from riverdelve.display.window import sdl
+from riverdelve.display.window.grid import Grid
+from riverdelve.display.window.tiles import FontTiles
+from riverdelve.insets import GRID_LEFT, INSET, Inset, PictureInset
 
 
 class Canvas:
-    def __init__(self, columns: int, rows: int, tiles: Tiles) -> None:
+    def __init__(self, columns: int, rows: int, tiles: FontTiles) -> None:
         self._tiles, self._tracker = tiles, ChangeTracker(columns, rows)
         width, height = tiles.cell
         self.pixels = np.zeros((rows * height, columns * width), np.uint32)  # the bytes R, G, B, A
         self._cells = self.pixels.reshape(rows, height, columns, width).swapaxes(1, 2)
+        self._text = np.zeros((rows, columns, 3), np.uint32)
+        self._inset: Inset | None = None
+        self._grid: Grid | None = None
 
-    def draw(self, console: Console) -> Box | None:
+    def draw(self, console: Console, inset: Inset | None = None) -> Box | None:
         """Bring the pixels up to date, and return the part of them that changed."""
-        where, cells = self._tracker.changes(console)
-        if not len(where):
+        dirty, cells = self._tracker.changes(console)
+        self._text.reshape(-1, 3)[dirty] = cells
+        if inset and (area := self._draw_inset(inset, uncovered=bool((cells[:, 0] == INSET).any()))):
+            # The inset was drawn over its whole area, so the text that covers it must be drawn again.
+            stale = np.zeros(self._text.shape[:2], np.bool_)
+            stale.flat[dirty] = stale[area.cells] = True
+            dirty = np.flatnonzero(stale)
+            cells = self._text.reshape(-1, 3).take(dirty, axis=0)
+        if not len(dirty):
             return None
-        codes = np.minimum(cells[:, 0], CODE_POINTS - 1)
-        y, x = np.divmod(where, self._cells.shape[1])
-        self._cells[y, x] = self._tiles.render(codes, cells[:, 1], cells[:, 2])
+        y, x = np.divmod(dirty, self._cells.shape[1])
+        text = cells[:, 0] != INSET
+        self._draw_text(y[text], x[text], cells[text])
         width, height = self._tiles.cell
         left, right, top, bottom = int(x.min()), int(x.max()) + 1, int(y[0]), int(y[-1]) + 1
         return left * width, top * height, (right - left) * width, (bottom - top) * height
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The nearest cell of text, or of a grid where that shows. The pointer may be dragged outside."""
+        (width, height), (rows, columns) = self._tiles.cell, self._text.shape[:2]
+        column, row = min(max(int(x // width), 0), columns - 1), min(max(int(y // height), 0), rows - 1)
+        if self._grid and self._inset and self._text[row, column, 0] == INSET:
+            column, row = self._grid.cell_at(x - self._inset.area.x * width, y - self._inset.area.y * height)
+            column += GRID_LEFT
+        return column, row
+
+    def _draw_text(self, y: Indexes, x: Indexes, cells: Words) -> None:
+        codes = np.minimum(cells[:, 0], CODE_POINTS - 1)
+        self._cells[y, x] = self._tiles.render(codes, cells[:, 1], cells[:, 2])
+
+    def _draw_inset(self, inset: Inset, *, uncovered: bool) -> Rect | None:
+        """Returns its area, if anything was drawn there."""
+        (width, height), area = self._tiles.cell, inset.area
+        pixels = self.pixels[
+            Rect(area.x * width, area.y * height, area.width * width, area.height * height).cells
+        ]
+        shows = self._text[area.cells][..., 0] == INSET
+        if (
+            shows.shape != (area.height, area.width)
+            or not shows.any()
+            or (inset is self._inset and not uncovered)
+        ):
+            return None
+        last, self._inset = self._inset, inset
+        if isinstance(inset, PictureInset):
+            self._grid = None
+            sdl.stretch(inset.pixels, pixels)
+            return area
+        grid = self._grid
+        if not (grid and last) or (last.area, grid.shape, grid.atlas) != (
+            area,
+            inset.cells.shape,
+            inset.atlas,
+        ):
+            grid = self._grid = Grid(pixels, inset.cells.shape, self._tiles.font, inset.atlas)
+        return area if grid.draw(inset.cells, afresh=uncovered) else None

@@ -1,55 +1,90 @@
 """The window as a display."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import tcod.event
 from tcod.console import Console
+from tcod.event import Modifier
 from tcod.sdl.video import Window
 
 from levelgen.assets import FONT_CELL
+from levelgen.geometry import Rect
+from riverdelve.content.fonts import load_typeface
 from riverdelve.display.signals import Signals
 from riverdelve.display.typed import pasted
 from riverdelve.display.window import sdl
 from riverdelve.display.window.canvas import Canvas
+from riverdelve.display.window.grid import grid_cell
 from riverdelve.display.window.keyboard import Keyboard, ToggleFullScreen, Zoom, asks_to_paste
-from riverdelve.display.window.tiles import FontTiles, SpriteTiles, Tiles, load_sprites
+from riverdelve.display.window.tiles import FontTiles
 from riverdelve.events import Click, Event, Hover, Quit, Redraw, Scroll
+from riverdelve.insets import LARGEST_ZOOM, Atlas, Inset
 
 _FIRST_SIZE, _LEAST_SIZE = (120, 40), (80, 24)  # in cells
-_LEGIBLE_HEIGHT, _LEAST_HEIGHT = 16, 12  # of a cell, in pixels
-_LARGEST_ZOOM = 6
+_LEGIBLE_HEIGHT = 12  # of a cell, in pixels
 _LONGEST_WAIT = 0.05  # seconds: Python notices a signal only when SDL returns
 
 
 @contextmanager
 def open_window(signals: Signals) -> Iterator["WindowDisplay"]:
     with sdl.video():
-        zoom = sdl.desktop_zoom()
-        with sdl.window(*_pixels_for(_FIRST_SIZE, FONT_CELL, zoom)) as window:
-            yield WindowDisplay(window, signals, zoom)
+        cell = FONT_CELL[0] * sdl.desktop_zoom(), FONT_CELL[1] * sdl.desktop_zoom()
+        with sdl.window(*_pixels_for(_FIRST_SIZE, cell, sdl.desktop_size())) as window:
+            yield WindowDisplay(window, signals)
 
 
 class WindowDisplay:
-    def __init__(self, window: Window, signals: Signals, zoom: int) -> None:
-        self._window, self._signals, self._zoom = window, signals, zoom
+    """A `Display` and a `PixelDisplay`."""
+
+    def __init__(self, window: Window, signals: Signals) -> None:
+        self._window, self._signals = window, signals
+        self.adjusted: Callable[[str, object], object] = lambda setting, value: None
         self._keyboard = Keyboard()
-        self._tiles: Tiles = FontTiles()
+        self._font_file: Path | None = None
+        self._typeface, self._tiles = load_typeface(None), FontTiles()
+        self._chosen_zoom, self._full_screen = 0, False
+        self._scale = self._zoom  # by which the canvas is enlarged: 1 if the font itself is
         self._canvas: Canvas | None = None  # None until it is drawn at the present size
+        self._inset: Inset | None = None
         self._pointer: tuple[int, int] | None = None
         self._needs_redraw = False
 
     def size(self) -> tuple[int, int]:
-        columns, rows = self._cell_at(*self._window.size)
-        return max(columns, 1), max(rows, 1)
+        (width, height), (across, down) = sdl.pixel_size(self._window), self._cell(self._zoom)
+        return max(width // across, 1), max(height // down, 1)
 
     def present(self, console: Console) -> None:
         whole = self._canvas is None
         self._canvas = self._canvas or Canvas(*self.size(), self._tiles)
-        if changed := self._canvas.draw(console):
-            sdl.show(self._window, self._canvas.pixels, self._zoom, None if whole else changed)
+        if changed := self._canvas.draw(console, self._inset):
+            sdl.show(self._window, self._canvas.pixels, self._scale, None if whole else changed)
+
+    def configure(self, font: Path | None, zoom: int, full_screen: bool) -> None:
+        if (font, zoom) != (self._font_file, self._chosen_zoom):
+            if font != self._font_file:
+                self._typeface, self._font_file = load_typeface(font), font
+            self._chosen_zoom = zoom
+            self._rescale()
+            self._make_room()
+        if full_screen != self._full_screen:
+            self._window.fullscreen = self._full_screen = full_screen
+
+    def room(self, zoom: int) -> tuple[int, int]:
+        (width, height), (across, down) = self._desktop(), self._cell(zoom)
+        return width // across, height // down
+
+    def pixel_size(self, area: Rect) -> tuple[int, int]:
+        return area.width * self._tiles.cell[0], area.height * self._tiles.cell[1]
+
+    def grid_size(self, area: Rect, atlas: Atlas | None) -> tuple[int, int]:
+        (width, height), (across, down) = self.pixel_size(area), grid_cell(self._tiles.cell, atlas)
+        return width // across, height // down
+
+    def inlay(self, inset: Inset) -> None:
+        self._inset = inset
 
     def events(self, timeout: float) -> list[Event]:
         deadline, wait = time.monotonic() + timeout, 0.0
@@ -64,18 +99,6 @@ class WindowDisplay:
             if found or left <= 0:
                 return found
             wait = min(left + 0.001, _LONGEST_WAIT)  # SDL rounds down to whole milliseconds
-
-    def use_sprites(self, sheet: Path | None, width: int, height: int) -> bool:
-        if sheet is None:
-            tiles: Tiles = FontTiles()
-        else:
-            sprites = load_sprites(sheet, width, height)
-            tiles = SpriteTiles(_cell_for_sprites(width, height), sprites)
-        before, self._tiles = self._tiles, tiles
-        if tiles.cell != before.cell:
-            self._make_room()
-        self._start_afresh()
-        return sheet is not None
 
     def _translate(self, event: tcod.event.Event) -> list[Event]:
         match event:
@@ -92,58 +115,69 @@ class WindowDisplay:
             case tcod.event.MouseMotion():
                 before, self._pointer = self._pointer, self._cell_under(*event.position)
                 return [] if before == self._pointer else [Hover(*self._pointer)]
+            case tcod.event.MouseWheel() if event.y and tcod.event.get_modifier_state() & Modifier.CTRL:
+                self._step_zoom(1 if event.y > 0 else -1)
             case tcod.event.MouseWheel() if event.y:
                 return [Scroll(-event.y)]
             case tcod.event.WindowResized() | tcod.event.WindowEvent(type="PixelSizeChanged"):
-                self._start_afresh()
+                self._rescale()  # it may have moved to a screen of another density
             case tcod.event.WindowEvent(type="WindowExposed") if self._canvas:
-                sdl.show(self._window, self._canvas.pixels, self._zoom)
+                sdl.show(self._window, self._canvas.pixels, self._scale)
         return []
 
     def _press(self, event: tcod.event.KeyDown) -> list[Event]:
         meaning = self._keyboard.press(event)
         if isinstance(meaning, Zoom):
-            self._zoom = min(max(self._zoom + meaning.steps, 1), _LARGEST_ZOOM)
-            self._make_room()
-            self._start_afresh()
+            self._step_zoom(meaning.steps)
         elif isinstance(meaning, ToggleFullScreen):
-            self._window.fullscreen = not self._window.fullscreen
+            self.configure(self._font_file, self._chosen_zoom, not self._window.fullscreen)
+            self.adjusted("full_screen", self._full_screen)
         elif meaning:
             return [meaning]
         return []
 
-    def _start_afresh(self) -> None:
-        self._canvas, self._needs_redraw = None, True
+    @property
+    def _zoom(self) -> int:
+        legible = -(-_LEGIBLE_HEIGHT // self._typeface.font.cell[1])
+        return self._chosen_zoom or legible * sdl.desktop_zoom() * round(sdl.density(self._window))
+
+    def _cell(self, zoom: int) -> tuple[int, int]:
+        """In the window's pixels."""
+        width, height = self._typeface.font.cell
+        return width * zoom, height * zoom
+
+    def _desktop(self) -> tuple[int, int]:
+        (width, height), density = sdl.desktop_size(), sdl.density(self._window)
+        return int(width * density), int(height * density)
+
+    def _step_zoom(self, steps: int) -> None:
+        self.configure(self._font_file, min(max(self._zoom + steps, 1), LARGEST_ZOOM), self._full_screen)
+        self.adjusted("zoom", self._chosen_zoom)
+
+    def _rescale(self) -> None:
+        """Outlines are drawn anew, and bitmaps are enlarged by whole pixels. Either way they stay crisp."""
+        font, enlarged = self._typeface
+        font, self._scale = (enlarged(self._zoom), 1) if enlarged else (font, self._zoom)
+        if font is not self._tiles.font:
+            self._tiles = FontTiles(font)
+        self._canvas, self._inset, self._needs_redraw = None, None, True
 
     def _make_room(self) -> None:
         """Grow, as far as the desktop allows, if larger cells have left too few of them."""
-        needed = _pixels_for(_LEAST_SIZE, self._tiles.cell, self._zoom)
-        (width, height), (least_width, least_height) = self._window.size, needed
+        least_width, least_height = _pixels_for(_LEAST_SIZE, self._cell(self._zoom), self._desktop())
+        width, height = sdl.pixel_size(self._window)
         if width < least_width or height < least_height:
             sdl.resize(self._window, max(width, least_width), max(height, least_height))
 
-    def _cell_at(self, x: float, y: float) -> tuple[int, int]:
-        width, height = self._tiles.cell
-        return int(x // (width * self._zoom)), int(y // (height * self._zoom))
-
     def _cell_under(self, x: float, y: float) -> tuple[int, int]:
-        """The nearest cell, since the pointer may be in the margin or dragged outside."""
-        (column, row), (columns, rows) = self._cell_at(x, y), self.size()
-        return min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
+        scale = sdl.density(self._window) / self._scale
+        return (self._canvas or Canvas(*self.size(), self._tiles)).cell_at(x * scale, y * scale)
 
 
-def _pixels_for(cells: tuple[int, int], cell: tuple[int, int], zoom: int) -> tuple[int, int]:
+def _pixels_for(cells: tuple[int, int], cell: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]:
     """The size of a window of this many cells, or of as many as fit the desktop."""
     width, height = (
-        min(count, max(room // (side * zoom), 1)) * side * zoom
-        for count, side, room in zip(cells, cell, sdl.desktop_size(), strict=True)
+        min(count, max(room // side, 1)) * side
+        for count, side, room in zip(cells, cell, desktop, strict=True)
     )
     return width, height
-
-
-def _cell_for_sprites(width: int, height: int) -> tuple[int, int]:
-    """Their own size, enlarged until text is legible, or shrunk until the game fits the desktop."""
-    room_across, room_down = sdl.desktop_size()
-    fitting = min(room_across // _LEAST_SIZE[0] / width, room_down // _LEAST_SIZE[1] / height)
-    scale = max(min(-(-_LEGIBLE_HEIGHT // height), fitting), _LEAST_HEIGHT / height)
-    return min(max(round(width * scale), 1), room_across), round(height * scale)

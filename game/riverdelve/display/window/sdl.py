@@ -9,13 +9,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
+import numpy as np
+from numpy.typing import NDArray
 from tcod.cffi import ffi, lib
 from tcod.sdl.video import Window, WindowFlags, new_window
 
 from riverdelve.display.base import DisplayError
-from riverdelve.display.cells import Words
+from riverdelve.display.cells import Box, Words
 from riverdelve.display.window import x11
-from riverdelve.display.window.canvas import Box
 
 TITLE = "Riverdelve"
 _INVISIBLE_DRIVERS = (b"dummy", b"offscreen", b"evdev")
@@ -51,7 +52,9 @@ def video() -> Iterator[None]:
 @contextmanager
 def window(width: int, height: int) -> Iterator[Window]:
     try:
-        opened = new_window(width, height, title=TITLE, flags=WindowFlags.RESIZABLE)
+        opened = new_window(
+            width, height, title=TITLE, flags=WindowFlags.RESIZABLE | lib.SDL_WINDOW_HIGH_PIXEL_DENSITY
+        )
     except RuntimeError as error:
         raise _failure() from error
     try:
@@ -80,14 +83,25 @@ def clipboard() -> str:
 
 def resize(target: Window, width: int, height: int) -> None:
     """Resize and centre the window, so that it stays on the desktop."""
-    target.size = width, height
+    target.size = round(width / density(target)), round(height / density(target))
     centre = lib.SDL_WINDOWPOS_CENTERED_MASK | lib.SDL_GetDisplayForWindow(target.p)
     target.position = centre, centre
     lib.SDL_SyncWindow(target.p)
 
 
+def density(target: Window) -> float:
+    """Pixels to each unit in which a Mac or Wayland measures the window and the pointer."""
+    return float(lib.SDL_GetWindowPixelDensity(target.p)) or 1
+
+
+def pixel_size(target: Window) -> tuple[int, int]:
+    size = ffi.new("int[2]")
+    lib.SDL_GetWindowSizeInPixels(target.p, size, size + 1)
+    return size[0], size[1]
+
+
 def desktop_size() -> tuple[int, int]:
-    """The largest window that fits."""
+    """The largest window that fits, in the desktop's units."""
     bounds = ffi.new("SDL_Rect*")
     lib.SDL_GetDisplayUsableBounds(lib.SDL_GetPrimaryDisplay(), bounds)
     return max(bounds.w, 320), max(bounds.h - _TITLE_BAR, 240)
@@ -117,6 +131,21 @@ def show(target: Window, pixels: Words, zoom: int, part: Box | None = None) -> N
         lib.SDL_UpdateWindowSurface(target.p)
     else:
         lib.SDL_UpdateWindowSurfaceRects(target.p, destination, 1)
+
+
+def stretch(picture: NDArray[np.uint8], pixels: Words) -> None:
+    """Fill `pixels`, which may be part of a larger array, with an RGB picture of any size."""
+    picture = np.ascontiguousarray(picture)
+    given, target = (
+        lib.SDL_CreateSurfaceFrom(
+            array.shape[1], len(array), layout, ffi.cast("void*", array.ctypes.data), array.strides[0]
+        )
+        for array, layout in ((picture, lib.SDL_PIXELFORMAT_RGB24), (pixels, lib.SDL_PIXELFORMAT_XBGR8888))
+    )
+    widened = lib.SDL_ConvertSurface(given, lib.SDL_PIXELFORMAT_XBGR8888)
+    lib.SDL_BlitSurfaceScaled(widened, ffi.NULL, target, ffi.NULL, lib.SDL_SCALEMODE_LINEAR)
+    for surface in (given, widened, target):
+        lib.SDL_DestroySurface(surface)
 
 
 def _failure() -> DisplayError:

@@ -1,124 +1,83 @@
-"""The picture for each code point, at the size of a cell: a glyph of the font, or a sprite."""
-
-from functools import cache
-from pathlib import Path
+"""Cells to pixels, many at a time: glyphs of a font, and sprites."""
 
 import numpy as np
-from numpy.typing import NDArray
 from tcod.console import Console
-from tcod.tileset import Tileset, load_bdf
+from tcod.tileset import Tileset
 
-from levelgen.assets import FONT, FONT_CELL
-from riverdelve.display.base import DisplayError
+from levelgen.fonts import Font, bundled_font, resized
 from riverdelve.display.cells import CODE_POINTS, OPAQUE_BLACK, Words
-from riverdelve.events import FIRST_SPRITE, SHEET_SIDE
+from riverdelve.insets import FIRST_SPRITE, Atlas
 
-Pixels = NDArray[np.uint8]  # [y, x, RGBA]
-
-_JOINING = range(0x2500, 0x25A0)  # box and block glyphs, which must reach the cell's edges
-_LARGEST_SHEET = 8192  # pixels a side
-
-
-@cache
-def _font() -> Tileset:
-    return load_bdf(FONT)
-
-
-def load_sprites(sheet: Path, width: int, height: int) -> Pixels:
-    """A sheet's sprites, as [row, column, y, x, RGBA]."""
-    from PIL import Image
-
-    if width < 1 or height < 1:
-        raise DisplayError(f"{sheet}: a sprite's width and height must be at least 1, not {width}x{height}")
-    try:
-        with Image.open(sheet, formats=["PNG"]) as image:
-            if max(image.size) > _LARGEST_SHEET:
-                raise ValueError(f"it is over {_LARGEST_SHEET} pixels a side")
-            pixels = np.asarray(image.convert("RGBA"))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise DisplayError(f"{sheet}: cannot be used as a PNG sprite sheet: {error}") from error
-    rows, columns = pixels.shape[0] // height, pixels.shape[1] // width
-    if not (rows and columns):
-        raise DisplayError(f"{sheet}: it is smaller than one {width}x{height} sprite")
-    return pixels[: rows * height, : columns * width].reshape(rows, height, columns, width, 4).swapaxes(1, 2)
+_CHANNELS = np.arange(3)
 
 
 class FontTiles:
-    """The font at its own size. Its pixels are on or off, so a mask does the work of blending."""
+    """Each glyph is made when it is first needed."""
 
-    cell = FONT_CELL
-
-    def __init__(self) -> None:
-        width, height = self.cell
+    def __init__(self, font: Font | None = None) -> None:
+        self.font = font or bundled_font()
+        width, height = self.cell = self.font.cell
+        self._tileset = Tileset(width, height)
         self._masks = np.zeros((1, height, width), np.uint32)
         self._slots = np.zeros(CODE_POINTS, np.uint32)  # where each mask is, or 0 until it is needed
+        self._soft = np.zeros(1, np.bool_)  # whether each has pixels that are neither on nor off
 
     def render(self, codes: Words, fg: Words, bg: Words) -> Words:
-        """The pixels of these cells, as [cell, y, x]."""
+        """The pixels of these cells, as [cell, y, x]. Only soft glyphs need blending, which is slower."""
         if new := list(set(codes[self._slots[codes] == 0].tolist())):
-            self._slots[new] = len(self._masks) + np.arange(len(new))
-            masks = np.array([_glyph(code)[..., 3] > 0 for code in new]) * np.uint32(0xFFFFFFFF)
-            self._masks = np.concatenate([self._masks, masks])
-        pixels = self._masks.take(self._slots[codes], axis=0)
+            self._add(new)
+        slots = self._slots[codes]
+        pixels = self._masks.take(slots, axis=0)
         pixels &= (fg ^ bg)[:, None, None]
         pixels ^= bg[:, None, None]
+        if (soft := self._soft[slots]).any():
+            strip = Console(1, int(soft.sum()))
+            cells = np.column_stack([codes, fg | OPAQUE_BLACK, bg | OPAQUE_BLACK])
+            strip.rgba.view(np.uint32)[:] = cells[soft]
+            pixels[soft] = self._tileset.render(strip).view(np.uint32).reshape(-1, *pixels.shape[1:])
         return pixels
 
+    def cut_out(self, codes: Words, fg: Words) -> Words:
+        """The glyphs alone, on a clear ground."""
+        glyphs = np.array([self.font.glyph(code) for code in codes.tolist()])
+        tints = (fg | OPAQUE_BLACK).view(np.uint8).reshape(-1, 1, 1, 4).astype(np.uint16)
+        return (glyphs * tints // 255).astype(np.uint8).view(np.uint32)[..., 0]
 
-class SpriteTiles:
-    """Sprites, and the font fitted to their cell. Each tile is made when it is first needed."""
-
-    def __init__(self, cell: tuple[int, int], sprites: Pixels) -> None:
-        self.cell, self._sprites, self._tileset = cell, sprites, Tileset(*cell)
-        self._made = np.zeros(CODE_POINTS, np.bool_)
-
-    def render(self, codes: Words, fg: Words, bg: Words) -> Words:
-        """The pixels of these cells, as [cell, y, x]: libtcod draws them as one tall strip."""
-        for code in set(codes[~self._made[codes]].tolist()):
-            self._tileset[code], self._made[code] = self._tile(code), True
-        strip = Console(1, len(codes))
-        strip.rgba.view(np.uint32)[:] = np.column_stack([codes, fg | OPAQUE_BLACK, bg | OPAQUE_BLACK])
-        width, height = self.cell
-        return self._tileset.render(strip).view(np.uint32).reshape(-1, height, width)
-
-    def _tile(self, code: int) -> Pixels:
-        row, column = divmod(code - FIRST_SPRITE, SHEET_SIDE)
-        if 0 <= row < self._sprites.shape[0] and column < self._sprites.shape[1]:
-            return _resized(self._sprites[row, column], self.cell)
-        columns, rows = self.cell
-        width, height = self.cell if code in _JOINING else _text_size(columns, rows)
-        left, top = (columns - width) // 2, (rows - height) // 2
-        coverage = _resized(_glyph(code)[..., 3], (width, height)) / 255
-        tile = np.full((rows, columns, 4), (255, 255, 255, 0), np.uint8)
-        tile[top : top + height, left : left + width, 3] = 255 * coverage**0.7  # or thin strokes go dim
-        return tile
+    def _add(self, codes: list[int]) -> None:
+        glyphs = np.array([self.font.glyph(code) for code in codes])
+        ink = glyphs[..., 3] > 0
+        soft = (ink & (glyphs < 255).any(axis=-1)).any(axis=(1, 2))
+        for index in np.flatnonzero(soft):
+            self._tileset[codes[index]] = glyphs[index]
+        self._slots[codes] = len(self._masks) + np.arange(len(codes))
+        self._masks = np.concatenate([self._masks, ink * np.uint32(0xFFFFFFFF)])
+        self._soft = np.concatenate([self._soft, soft])
 
 
-Tiles = FontTiles | SpriteTiles
+def render_sprites(atlas: Atlas, codes: Words, colours: Words, cell: tuple[int, int]) -> Words:
+    """Pixels [cell, y, x]. `colours` has a row of foreground, background, light and wash for each."""
+    fg, bg, light, wash = np.ascontiguousarray(colours).view(np.uint8).reshape(-1, 4, 4).swapaxes(0, 1)
+    strength = wash[:, 3:] / np.float32(255)
+    mixing = np.zeros((len(codes), 7, 4), np.float32)  # from each ink to red, green, blue and alpha
+    mixing[:, 0, :3], mixing[:, 1, :3] = fg[:, :3], bg[:, :3]
+    mixing[:, 2 + _CHANNELS, _CHANNELS] = light[:, :3]
+    mixing *= 1 - strength[..., None]
+    mixing[:, 5, 3], mixing[:, 6, :3] = 255, wash[:, :3] * strength + 0.5
+    mixed = atlas.inks.take(codes - FIRST_SPRITE, axis=0) @ mixing
+    width, height = atlas.size
+    pixels = mixed.clip(0, 255, out=mixed).astype(np.uint8).reshape(-1, height, width, 4)
+    if cell[0] % width:
+        return np.array([resized(sprite, cell) for sprite in pixels]).view(np.uint32)[..., 0]
+    times = cell[0] // width
+    return pixels.view(np.uint32)[..., 0].repeat(times, axis=2).repeat(times, axis=1)
 
 
-def _glyph(code: int) -> Pixels:
-    return _font()[ord(" ") if code == 0 else code if code in _font() else ord("?")]
-
-
-def _text_size(columns: int, rows: int) -> tuple[int, int]:
-    """As tall as the cell allows, and a whole multiple of the font's own size where that is near."""
-    width, height = FONT_CELL
-    scale = rows / height
-    if 1 <= scale <= 1.25 * int(scale):
-        scale = int(scale)
-    return min(columns, round(width * max(scale, 1))), round(height * scale)
-
-
-def _resized(pixels: Pixels, size: tuple[int, int]) -> Pixels:
-    """Crisp at whole multiples, and otherwise averaged by area, so that no thin stroke is lost."""
-    height, width = pixels.shape[:2]
-    if (width, height) == size:
-        return pixels
+def laid_over(below: Words, above: Words) -> Words:
+    """Blend by the alpha of `above`."""
     from PIL import Image
 
-    common = np.lcm(width, size[0]), np.lcm(height, size[1])
-    enlarged = Image.fromarray(pixels).resize(
-        (min(common[0], 1024), min(common[1], 1024)), Image.Resampling.NEAREST
+    strips = (
+        Image.fromarray(words.view(np.uint8).reshape(-1, below.shape[-1], 4))
+        for words in (below | OPAQUE_BLACK, np.ascontiguousarray(above))
     )
-    return np.asarray(enlarged.resize(size, Image.Resampling.BOX))
+    return np.asarray(Image.alpha_composite(*strips)).view(np.uint32).reshape(below.shape)

@@ -15,7 +15,7 @@ from riverdelve.ui.play.describe import describe
 from riverdelve.ui.play.log_panel import draw_log
 from riverdelve.ui.play.panel import draw_panel
 from riverdelve.ui.play.scenery import paint_figures, paint_ground
-from riverdelve.ui.widgets import Line, fill, highlight, put_lines, wrap_lines
+from riverdelve.ui.widgets import Line, fill, put_lines, wrap_lines
 
 _PANEL_WIDTH = 23
 
@@ -67,7 +67,9 @@ class Board(Screen):
         game, log_rows = self.game, 3 if area.height < 32 else 5
         map_area = Rect(_PANEL_WIDTH, 0, area.width - _PANEL_WIDTH, area.height - log_rows)
         focus = self.cursor.cell if self.cursor else game.player.cell
-        self.camera.follow(map_area, focus, None if game.stage.world else game.stage.bounds)
+        self.camera.follow(
+            map_area, focus, None if game.stage.world else game.stage.bounds, self._grid(map_area)
+        )
         canvas = paint_ground(self.app, game, self.camera.world, reveal=self.reveal)
         self.paint_overlay(canvas)
         paint_figures(canvas, game, reveal=self.reveal)
@@ -75,6 +77,8 @@ class Board(Screen):
             canvas.mark(*mark)
         if self.cursor:
             self.cursor.paint(canvas)
+        if pointed := self.cursor.cell if self.cursor else self.pointer:
+            canvas.highlight(pointed)
         canvas.show(console, self.camera)
         draw_panel(
             console, Rect(0, 0, _PANEL_WIDTH, area.height), game, self.notes(), self.app.hint(help="help")
@@ -84,7 +88,7 @@ class Board(Screen):
             self._draw_description(console, below, self.cursor.cell, self.cursor.hint())
             return
         # A busy turn's messages may cover the map, up to a few rows short of the player.
-        spare = max(below.y - self.camera.to_screen(*game.player.cell)[1] - 3, 0)
+        spare = max(below.y - self.camera.text_row(game.player.cell[1]) - 3, 0)
         draw_log(
             console,
             below,
@@ -96,18 +100,22 @@ class Board(Screen):
         if self.pointer:  # above the log, since a mouse that was left lying must not hide messages
             self._draw_description(console, below._replace(height=0), self.pointer, [])
 
+    def _grid(self, area: Rect) -> Cell | None:
+        """The map's columns and rows, if it has cells of its own."""
+        window, sprites = self.app.window, self.app.sprites
+        if not window or not (sprites or self.app.settings.square):
+            return None
+        return window.grid_size(area, sprites.atlas if sprites else None)
+
     def _draw_description(self, console: Console, below: Rect, cell: Cell, hint: list[Line]) -> None:
         """It grows upward from the bottom of `below`, unless that would cover the cell."""
         lines = wrap_lines([*self.describe(cell), *hint], below.width)
         rows = min(max(len(lines), below.height), below.y // 2 + below.height)
         area = Rect(below.x, below.y + below.height - rows, below.width, rows)
-        x, y = self.camera.to_screen(*cell)
-        if y >= area.y:
+        if self.camera.text_row(cell[1]) >= area.y:
             area = area._replace(y=0)
         fill(console, Rect(area.x - 1, area.y, area.width + 1, area.height))
         put_lines(console, area, lines)
-        if self.camera.screen.contains(x, y):
-            highlight(console, Rect(x, y, 1, 1))
 
     def on_hover(self, x: int, y: int) -> None:
         cell = self.camera.to_world(x, y)

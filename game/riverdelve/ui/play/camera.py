@@ -1,15 +1,22 @@
 """Which part of the world a rectangle of the screen shows."""
 
 from levelgen.geometry import Cell, Rect
+from riverdelve.insets import GRID_LEFT
 
 
 class Camera:
     def __init__(self) -> None:
         self.screen = Rect(0, 0, 1, 1)
         self.world = Rect(0, 0, 0, 0)
+        #: The cells of text that the map lies over, if it has cells of its own. `screen` then counts those.
+        self.inset: Rect | None = None
 
-    def follow(self, screen: Rect, focus: Cell, limits: Rect | None) -> None:
-        """Hold still until `focus` nears an edge: a scrolled frame costs a terminal as much as a new one."""
+    def follow(self, screen: Rect, focus: Cell, limits: Rect | None, grid: Cell | None = None) -> None:
+        """Hold still until `focus` nears an edge: a scrolled frame costs a terminal as much as a new one.
+
+        `grid` is the columns and rows of a map whose cells are not the text's.
+        """
+        self.inset, screen = (screen, Rect(GRID_LEFT, 0, *grid)) if grid else (None, screen)
         moved = screen[2:] != self.world[2:]
         corner = []
         for axis in (0, 1):
@@ -26,6 +33,11 @@ class Camera:
 
     def to_screen(self, x: int, y: int) -> Cell:
         return x - self.world.x + self.screen.x, y - self.world.y + self.screen.y
+
+    def text_row(self, y: int) -> int:
+        """The row of text at the middle of a row of the world."""
+        area = self.inset or self.screen
+        return area.y + (2 * (y - self.world.y) + 1) * area.height // (2 * self.world.height)
 
     def to_world(self, x: int, y: int) -> Cell | None:
         if not self.screen.contains(x, y):

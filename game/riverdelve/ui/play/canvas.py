@@ -9,14 +9,15 @@ from tcod.console import Console
 
 from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
-from levelgen.looks import NO_SPRITE
+from levelgen.looks import Picture
 from levelgen.tiles import TileRegistry
 from riverdelve.content.themes import LUMINANCE
-from riverdelve.events import FIRST_SPRITE, sprite_code
+from riverdelve.insets import BG, CELL_WORDS, FG, GROUND, Atlas, GridInset, packed
 from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.ui.app import App
 from riverdelve.ui.play.camera import Camera
-from riverdelve.ui.widgets import Rgb
+from riverdelve.ui.play.pixels import inlay
+from riverdelve.ui.widgets import BLACK, GOLD, Rgb
 
 #: Remembered cells keep a little of their colour, and turn to a cold grey.
 _MEMORY = (0.3 * np.eye(3) + np.outer(LUMINANCE, (0.19, 0.22, 0.38))).astype(np.float32)
@@ -35,14 +36,11 @@ class Canvas:
     ) -> None:
         self.area = area
         self._known = known
-        self._sprites = app.sprites_in_use
+        self._window, self._theme = app.window, app.theme
+        self._atlas: Atlas | None = None
         looks = app.looks(tiles)
         self.glyphs, fg, bg = looks.picture(ids, area.x, area.y, known)
         self.colours = np.stack([fg, bg])
-        if self._sprites:
-            sprites = looks.sprites(ids, area.x, area.y, known)
-            drawn = sprites != NO_SPRITE
-            self.glyphs[drawn], self.colours[0][drawn] = FIRST_SPRITE + sprites[drawn], 255
         if known is not None:
             np.putmask(self.glyphs, ~known, ord(" "))
             self.colours *= known.astype(np.float32).repeat(3).reshape(*known.shape, 3)
@@ -64,14 +62,14 @@ class Canvas:
             if by_day
             else light[rows + (shared.y - lit_area.y), columns + (shared.x - lit_area.x)]
         )
-        lit = self.colours.reshape(2, -1, 3).take(cells, axis=1)
+        lit = self.colours.reshape(len(self.colours), -1, 3).take(cells, axis=1)
         lit *= np.minimum(_NIGHT_VISION + np.sqrt(light) * (1 - _NIGHT_VISION) * 1.05, 1.3)
         if not by_day:
             lit[1] += np.minimum(light, 1.2) * _GLOW
         self.colours = (self.colours.reshape(-1, 3) @ (_SHADE if by_day else _MEMORY)).reshape(
             self.colours.shape
         )
-        self.colours.reshape(2, -1, 3)[:, cells] = lit
+        self.colours.reshape(len(self.colours), -1, 3)[:, cells] = lit
 
     def tint(self, area: Rect, mask: Mask, colour: Rgb | NDArray[np.float32], strength: float = 0.6) -> None:
         """Blend the background of the cells in `mask`, which covers `area`, with one colour or one each."""
@@ -82,10 +80,10 @@ class Canvas:
         np.copyto(behind, behind + (paint - behind) * strength, where=mask[there][..., None])
 
     def replace_glyph(self, area: Rect, mask: Mask, glyph: str, fg: Rgb) -> None:
-        """In the cells of `mask`, which covers `area`; but sprites stay."""
+        """In the cells of `mask`, which covers `area`."""
         shared = self.area.overlap(area)
         here = shared.within(self.area)
-        chosen = mask[shared.within(area)] & (self.glyphs[here] < FIRST_SPRITE)
+        chosen = mask[shared.within(area)]
         self.glyphs[here][chosen], self.colours[0][here][chosen] = ord(glyph), fg
 
     def mark(self, cell: Cell, glyph: str = "", fg: Rgb | None = None, bg: Rgb | None = None) -> None:
@@ -98,6 +96,17 @@ class Canvas:
             if bg:
                 self.colours[1][index] = bg
 
+    def ghost(self, cell: Cell, kind: Blueprint, fg: Rgb) -> None:
+        """An entity where it was last seen, all in one colour."""
+        self.mark(cell, kind.glyph, fg)
+
+    def badge(self, cell: Cell, name: str) -> None:
+        """A small sign over a figure. Only sprites leave room for one."""
+
+    def highlight(self, cell: Cell) -> None:
+        """Dark on bright, which a terminal with no colours shows as reverse video."""
+        self.mark(cell, fg=BLACK, bg=GOLD)
+
     def figures(
         self, figures: Sequence[tuple[int, int, Blueprint]], shade: float | NDArray[np.float64] = 1
     ) -> None:
@@ -107,7 +116,7 @@ class Canvas:
         columns, rows, kinds = zip(*figures, strict=True)
         names = list(map(attrgetter("name"), kinds))
         distinct = dict(zip(names, kinds, strict=True))
-        looks = np.array([self._figure(kind) for kind in distinct.values()])
+        looks = np.array([(ord(kind.glyph), *kind.fg) for kind in distinct.values()])
         looks = looks.take(list(map(list(distinct).index, names)), axis=0)
         x, y = np.array(columns) - self.area.x, np.array(rows) - self.area.y
         inside = (x >= 0) & (x < self.area.width) & (y >= 0) & (y < self.area.height)
@@ -116,13 +125,21 @@ class Canvas:
         behind = self.colours[1][cells]
         self.colours[1][cells] = behind * np.minimum(_DARK_ENOUGH / (behind @ LUMINANCE + 1), 1)[:, None]
 
-    def _figure(self, kind: Blueprint) -> tuple[int, ...]:
-        if self._sprites and kind.sprite:
-            return sprite_code(*kind.sprite), 255, 255, 255
-        return ord(kind.glyph), *kind.fg
+    def _grid_cells(self) -> NDArray[np.uint32]:
+        picture = Picture(self.glyphs, self.colours[0], self.colours[1])
+        glyphs, fg, bg = self._theme.apply(picture) if self._theme.changes_cells else picture
+        cells = np.zeros((*glyphs.shape, CELL_WORDS), np.uint32)
+        cells[..., GROUND], cells[..., FG], cells[..., BG] = glyphs, packed(fg), packed(bg)
+        return cells
 
     def show(self, console: Console, camera: Camera) -> None:
         shared = self.area.overlap(camera.world)
+        if self._window and camera.inset:
+            cells = np.zeros((camera.world.height, camera.world.width, CELL_WORDS), np.uint32)
+            cells[..., GROUND] = ord(" ")
+            cells[shared.within(camera.world)] = self._grid_cells()[shared.within(self.area)]
+            inlay(self._window, console, GridInset(camera.inset, cells, self._atlas))
+            return
         here, on_screen = (
             shared.within(self.area),
             Rect(*camera.to_screen(shared.x, shared.y), *shared[2:]).cells,

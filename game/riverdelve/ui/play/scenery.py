@@ -1,5 +1,7 @@
 """Painting a game: what the player sees and remembers, or everything."""
 
+import time
+
 import numpy as np
 
 from levelgen.geometry import Rect
@@ -10,7 +12,9 @@ from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
 from riverdelve.ui.app import App
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.describe import is_drawn
+from riverdelve.ui.play.flicker import BEAT, flickering
 from riverdelve.ui.play.sightings import last_seen, watched
+from riverdelve.ui.play.sprite_canvas import SpriteCanvas
 from riverdelve.ui.widgets import GOLD
 
 _MOODS = {
@@ -31,11 +35,16 @@ def paint_ground(app: App, game: Game, window: Rect, *, reveal: bool) -> Canvas:
     area = stage.ready(around) if reveal else around.overlap(stage.bounds)
     ids = stage.window(TILES if reveal else MEMORY, area)
     known = None if reveal else ids != UNKNOWN
-    canvas = Canvas(app, stage.tiles, area, ids if known is None else ids * known, known)
+    ground, sprites = (app, stage.tiles, area, ids if known is None else ids * known, known), app.sprites
+    canvas = SpriteCanvas(*ground, sprites) if sprites else Canvas(*ground)
     if not stage.info.flat:
         canvas.shade_heights(stage.heights(area), stage.height(*game.player.cell))
     unlit = canvas.colours.copy() if reveal else None
-    canvas.light(view.area, view.light, view.visible, by_day=game.view.daylight)
+    light = view.light
+    if app.flickers and not view.daylight:
+        beat = int(time.monotonic() / BEAT)
+        light, app.redraw_at = flickering(light, view.area, beat), (beat + 1) * BEAT
+    canvas.light(view.area, light, view.visible, by_day=game.view.daylight)
     if unlit is not None:
         np.maximum(canvas.colours, unlit * 0.72, out=canvas.colours)
     return canvas
@@ -54,13 +63,14 @@ def paint_figures(canvas: Canvas, game: Game, *, reveal: bool) -> None:
     for cloud in clouds:
         canvas.mark(cloud.cell, bg=cloud_of(cloud).bg)
     for cell, actor in last_seen(game):
-        canvas.mark(cell, actor.kind.glyph, _LAST_SEEN)
+        canvas.ghost(cell, actor.kind, _LAST_SEEN)
     for cell in game.sounds:
         canvas.mark(cell, "?", GOLD)
     actors = entities.actors_in(canvas.area) if reveal else [*view.company, game.player]
     canvas.figures([(*actor.position.cell, actor.kind) for actor in actors])
     for foe in view.foes[:_MOST_MARKED]:
         canvas.mark(foe.cell, bg=_MOODS.get(foe.mind.state))
+        canvas.badge(foe.cell, foe.mind.state)
     for cell in marked_cells(game):
         canvas.mark(
             cell,

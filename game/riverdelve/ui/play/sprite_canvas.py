@@ -1,0 +1,129 @@
+"""The map painted in sprites: the ground, a figure on it, and a badge over both."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from levelgen.geometry import Cell, Mask, Rect
+from levelgen.level import TileIds
+from levelgen.tiles import TileRegistry
+from riverdelve import insets
+from riverdelve.content.sprites import Sprites
+from riverdelve.insets import packed
+from riverdelve.rules.data.blueprint import Blueprint
+from riverdelve.ui.app import App
+from riverdelve.ui.play.canvas import Canvas
+from riverdelve.ui.widgets import GOLD, Rgb
+
+_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
+_MARK_STRENGTH, _MARK_BOOST = 0.8, 1.4  # a figure hides most of its cell, so what is left is made brighter
+_UNDER_SPRITE, _UNDER_GLYPH = 0.2, 0.65  # how far the ground is darkened
+
+
+class SpriteCanvas(Canvas):
+    """`colours` has a third layer, the light on fixed colours. What has no sprite keeps its glyph."""
+
+    def __init__(
+        self, app: App, tiles: TileRegistry, area: Rect, ids: TileIds, known: Mask | None, sprites: Sprites
+    ) -> None:
+        super().__init__(app, tiles, area, ids, known)
+        self._sprites, self._atlas = sprites, sprites.atlas
+        self._ground = sprites.ground(app.looks(tiles), ids, area, known)
+        if known is not None:
+            self._ground *= known
+        self.colours = np.concatenate([self.colours, np.full_like(self.colours[:1], 255)])
+        self._upper = np.zeros((*ids.shape, insets.CELL_WORDS), np.uint32)
+        self._wash = np.zeros((*ids.shape, 4), np.float32)  # its colour is multiplied by its strength
+
+    def tint(self, area: Rect, mask: Mask, colour: Rgb | NDArray[np.float32], strength: float = 0.6) -> None:
+        super().tint(area, mask & ~self._drawn(area), colour, strength)
+        shared = self.area.overlap(area)
+        there = shared.within(area)
+        paint = np.broadcast_to(np.asarray(colour, np.float32), (*mask.shape, 3))[there][mask[there]]
+        _wash(self._wash[shared.within(self.area)], mask[there], paint, strength)
+
+    def replace_glyph(self, area: Rect, mask: Mask, glyph: str, fg: Rgb) -> None:
+        drawn, shared = self._drawn(area), self.area.overlap(area)
+        super().replace_glyph(area, mask & ~drawn, glyph, fg)
+        upper = self._upper[shared.within(self.area)]
+        upper[(mask & drawn)[shared.within(area)], insets.FIGURE : insets.BADGE] = (
+            self._sprites.badge(glyph) or ord(glyph),
+            *self._words(fg, fg),
+        )
+
+    def mark(self, cell: Cell, glyph: str = "", fg: Rgb | None = None, bg: Rgb | None = None) -> None:
+        if not self.area.contains(*cell):
+            return
+        index = self._index(cell)
+        if glyph:
+            colour = fg or _WHITE
+            self._put(index, ord(glyph), self._words(colour, colour))
+        if bg:
+            self.colours[1][index] = bg
+            _wash(self._wash, index, np.minimum(np.multiply(bg, _MARK_BOOST), 255), _MARK_STRENGTH)
+
+    def ghost(self, cell: Cell, kind: Blueprint, fg: Rgb) -> None:
+        if self.area.contains(*cell):
+            self._put(self._index(cell), self._sprites.figure(kind) or ord(kind.glyph), self._words(fg, fg))
+
+    def badge(self, cell: Cell, name: str) -> None:
+        if self.area.contains(*cell):
+            self._upper[self._index(cell)][insets.BADGE :] = self._sprites.badge(name), *self._words(_WHITE)
+
+    def highlight(self, cell: Cell) -> None:
+        self.tint(Rect(*cell, 1, 1), np.ones((1, 1), np.bool_), GOLD, 0.55)
+
+    def figures(
+        self, figures: Sequence[tuple[int, int, Blueprint]], shade: float | NDArray[np.float64] = 1
+    ) -> None:
+        if not figures:
+            return
+        columns, rows, kinds = zip(*figures, strict=True)
+        looks = {kind: (self._sprites.figure(kind) or ord(kind.glyph), *kind.fg) for kind in set(kinds)}
+        table = np.array([(*looks[kind], *_WHITE) for kind in kinds])
+        x, y = np.array(columns) - self.area.x, np.array(rows) - self.area.y
+        inside = (x >= 0) & (x < self.area.width) & (y >= 0) & (y < self.area.height)
+        colours = (table[:, 1:] * shade)[inside].reshape(-1, 2, 3)
+        self._put((y[inside], x[inside]), table[inside, 0], packed(self._theme.mixed(colours)))
+
+    def _put(self, index: tuple[Any, Any], codes: int | NDArray[np.int64], words: ArrayLike) -> None:
+        """A glyph of the ground would muddle the figure, so it goes."""
+        self._upper[(*index, insets.FIGURE)] = codes
+        self._upper[(*index, slice(insets.FIGURE_FG, insets.BADGE))] = words
+        dark = np.where(np.asarray(codes) >= insets.FIRST_SPRITE, _UNDER_SPRITE, _UNDER_GLYPH)[..., None]
+        _wash(self._wash, index, _BLACK, dark)
+        self.glyphs[index] = ord(" ")
+        self.colours[1][index] *= np.where(self._ground[index][..., None] > 0, 1, 1 - dark)
+
+    def _index(self, cell: Cell) -> Cell:
+        return cell[1] - self.area.y, cell[0] - self.area.x
+
+    def _words(self, *colours: Rgb) -> NDArray[np.uint32]:
+        return packed(self._theme.mixed(np.array(colours, np.float32)))
+
+    def _drawn(self, area: Rect) -> Mask:
+        """Which cells of `area` have a sprite for their ground."""
+        drawn, shared = np.zeros((area.height, area.width), np.bool_), self.area.overlap(area)
+        drawn[shared.within(area)] = self._ground[shared.within(self.area)] > 0
+        return drawn
+
+    def _grid_cells(self) -> NDArray[np.uint32]:
+        cells, drawn = super()._grid_cells() | self._upper, self._ground > 0
+        np.copyto(cells[..., insets.GROUND], self._ground, "unsafe", drawn)
+        cells[..., insets.LIGHT] = packed(self._theme.mixed(self.colours[2]))
+        washed = drawn & (self._wash[..., 3] > 0)
+        wash = self._wash[washed]
+        colours = self._theme.mixed(wash[:, :3] / wash[:, 3:])
+        cells[washed, insets.WASH] = packed(np.hstack([colours, wash[:, 3:] * 255]))
+        return cells
+
+
+def _wash(washes: NDArray[np.float32], where: Any, colour: ArrayLike, strength: ArrayLike) -> None:
+    """Lay one more wash over those that are there."""
+    share, own = np.asarray(strength, np.float32), washes[where]
+    own *= 1 - share
+    own[..., :3] += share * np.asarray(colour, np.float32)
+    own[..., 3:] += share
+    washes[where] = own

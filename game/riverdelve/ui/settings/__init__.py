@@ -1,0 +1,1 @@
+"""The settings: putting them into effect, remembering them, and the menus that change them."""

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from levelgen import export, generate
+from levelgen.assets import FONT
+from levelgen.fonts import bundled_font
+from levelgen.looks import Looks
+from riverdelve.content.fonts import load_typeface
+from riverdelve.content.load import load_content
+from tests.drivers.fonts import BEHIND, write_cp437, write_outlines
+
+
+def ink(font, char):
+    return font.glyph(ord(char))[..., 3]
+
+
+@pytest.mark.parametrize(("behind", "suffix"), [*((name, "png") for name in BEHIND), ("magenta", "bmp")])
+def test_a_sheet_gives_the_glyphs_that_it_was_made_from(tmp_path, behind, suffix):
+    font = load_typeface(write_cp437(tmp_path / f"sheet.{suffix}", behind)).font
+    assert font.cell == (10, 20)
+    for char in "@g#≈♣─░é":
+        assert np.array_equal(ink(font, char), ink(bundled_font(), char))
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+def test_a_bdf_is_read(tmp_path, ending):
+    (tmp_path / "a.bdf").write_bytes(FONT.read_bytes().replace(b"\n", ending))
+    font = load_typeface(tmp_path / "a.bdf").font
+    assert all(np.array_equal(ink(font, char), ink(bundled_font(), char)) for char in "@g≈")
+
+
+def test_outlines_are_drawn_anew_when_enlarged(tmp_path):
+    font, enlarged = load_typeface(write_outlines(tmp_path / "a.ttf"))
+    assert enlarged(2).cell == (2 * font.cell[0], 2 * font.cell[1])
+    assert not np.array_equal(ink(enlarged(2), "g"), ink(font, "g").repeat(2, 0).repeat(2, 1))
+    assert ink(font, "─").max(axis=0).min() > 100
+    assert np.array_equal(ink(font, "♣"), ink(font, "&"))
+
+
+def test_no_glyph_of_the_game_is_blank_or_a_question_mark_in_a_poor_font(tmp_path):
+    content = load_content()
+    used = {char for tile in content.catalog.tiles for char in tile.glyph + tile.variants}
+    used |= {glyph for glyph, _ in content.figures.values()} | set("┏━┃…→")
+    for path in (write_cp437(tmp_path / "a.png", cell=(8, 8)), write_outlines(tmp_path / "a.ttf")):
+        font = load_typeface(path).font
+        for char in used - {" ", "?"}:
+            assert ink(font, char).any()
+            assert not np.array_equal(ink(font, char), ink(font, "?")), char
+        assert np.array_equal(ink(font, "漢"), ink(font, "?"))
+
+
+@pytest.mark.parametrize("fault", ["missing", "empty", "text", "odd", "tiny", "png", "bdf", "ttf"])
+def test_a_file_that_is_no_font_is_named(tmp_path, fault):
+    path = tmp_path / "bad.png"
+    if fault in ("odd", "tiny"):
+        Image.new("RGB", (100, 100) if fault == "odd" else (16, 16)).save(path)
+    elif fault in ("png", "bdf", "ttf"):
+        whole = FONT if fault == "bdf" else (write_cp437 if fault == "png" else write_outlines)(path)
+        path.write_bytes(whole.read_bytes()[:900])
+    elif fault != "missing":
+        path.write_text("hello" * (fault == "text"))
+    with pytest.raises(ValueError, match=r"bad\.png cannot be used as a font"):
+        load_typeface(path)
+
+
+def test_pictures_are_drawn_in_the_font(tmp_path):
+    draft = generate("buds", 1, size=(30, 20))
+
+    def picture(path):
+        looks = Looks(draft.level.tiles, draft.catalog.autotiles, font=load_typeface(path).font)
+        return export.as_image(draft, looks=looks)
+
+    assert picture(write_cp437(tmp_path / "a.png", cell=(12, 12))).size == (360, 240)
+    assert picture(FONT) == export.as_image(draft)
+    outlines = write_outlines(tmp_path / "a.ttf")
+    width, height = load_typeface(outlines).font.cell
+    assert picture(outlines).size == (30 * width, 20 * height)
