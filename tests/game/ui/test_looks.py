@@ -102,7 +102,7 @@ def test_sprites_show_light_memory_and_awareness(start):
     game.view.visible[cell[1] - game.view.area.y, cell[0] - game.view.area.x] = False
     ui.loop.draw()
     assert grid_cell(ui, cell)[insets.LIGHT] & 255 < 0.6 * lit
-    goblin = game.spawn("goblin", *cell)
+    goblin = game.stage.entities.spawn("goblin", *cell)
     ui.press(".")
     looks = set()
     for state in ("asleep", "suspicious", "searching", "hunting"):

@@ -69,7 +69,8 @@ class Grid:
     def _render(self, cells: Words) -> Words:
         pixels = np.empty((len(cells), *self._cell[::-1]), np.uint32)
         drawn = cells[:, GROUND] >= FIRST_SPRITE
-        pixels[~drawn] = self._tiles.render(*cells[~drawn][:, [GROUND, FG, BG]].T)
+        if not drawn.all():
+            pixels[~drawn] = self._tiles.render(*cells[~drawn][:, [GROUND, FG, BG]].T)
         if self.atlas and drawn.any():
             pixels[drawn] = render_sprites(
                 self.atlas, cells[drawn, GROUND], cells[drawn, FG : WASH + 1], self._cell
@@ -77,7 +78,7 @@ class Grid:
         for layer, fg, light in ((FIGURE, FIGURE_FG, FIGURE_LIGHT), (BADGE, BADGE_FG, BADGE_FG)):
             codes = cells[:, layer]
             if (which := (codes > 0) & (codes < FIRST_SPRITE)).any():
-                pixels[which] = laid_over(pixels[which], self._tiles.cut_out(codes[which], cells[which, fg]))
+                pixels[which] = self._tiles.render_over(codes[which], cells[which, fg], pixels[which])
             if self.atlas and (which := codes >= FIRST_SPRITE).any():
                 colours = np.zeros((which.sum(), 4), np.uint32)
                 colours[:, 0], colours[:, 2] = cells[which, fg], cells[which, light]

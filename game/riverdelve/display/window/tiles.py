@@ -24,9 +24,7 @@ class FontTiles:
 
     def render(self, codes: Words, fg: Words, bg: Words) -> Words:
         """The pixels of these cells, as [cell, y, x]. Only soft glyphs need blending, which is slower."""
-        if new := list(set(codes[self._slots[codes] == 0].tolist())):
-            self._add(new)
-        slots = self._slots[codes]
+        slots = self._slots_of(codes)
         pixels = self._masks.take(slots, axis=0)
         pixels &= (fg ^ bg)[:, None, None]
         pixels ^= bg[:, None, None]
@@ -37,11 +35,19 @@ class FontTiles:
             pixels[soft] = self._tileset.render(strip).view(np.uint32).reshape(-1, *pixels.shape[1:])
         return pixels
 
-    def cut_out(self, codes: Words, fg: Words) -> Words:
-        """The glyphs alone, on a clear ground."""
+    def render_over(self, codes: Words, fg: Words, below: Words) -> Words:
+        """The glyphs alone, on top of other pixels."""
+        slots = self._slots_of(codes)
+        if not self._soft[slots].any():
+            return below ^ (self._masks.take(slots, axis=0) & (below ^ fg[:, None, None]))
         glyphs = np.array([self.font.glyph(code) for code in codes.tolist()])
         tints = (fg | OPAQUE_BLACK).view(np.uint8).reshape(-1, 1, 1, 4).astype(np.uint16)
-        return (glyphs * tints // 255).astype(np.uint8).view(np.uint32)[..., 0]
+        return laid_over(below, (glyphs * tints // 255).astype(np.uint8).view(np.uint32)[..., 0])
+
+    def _slots_of(self, codes: Words) -> Words:
+        if new := list(set(codes[self._slots[codes] == 0].tolist())):
+            self._add(new)
+        return self._slots.take(codes)
 
     def _add(self, codes: list[int]) -> None:
         glyphs = np.array([self.font.glyph(code) for code in codes])

@@ -1,6 +1,7 @@
 """The map painted in sprites: the ground, a figure on it, and a badge over both."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,9 +18,9 @@ from riverdelve.ui.app import App
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.widgets import GOLD, Rgb
 
-_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
+_WHITE = 255, 255, 255
 _MARK_STRENGTH, _MARK_BOOST = 0.8, 1.4  # a figure hides most of its cell, so what is left is made brighter
-_UNDER_SPRITE, _UNDER_GLYPH = 0.2, 0.65  # how far the ground is darkened
+_UNDER_SPRITE, _UNDER_GLYPH = 0.8, 0.4  # the share of its light that the ground keeps
 
 
 class SpriteCanvas(Canvas):
@@ -35,6 +36,8 @@ class SpriteCanvas(Canvas):
             self._ground *= known
         self.colours = np.concatenate([self.colours, np.full_like(self.colours[:1], 255)])
         self._upper = np.zeros((*ids.shape, insets.CELL_WORDS), np.uint32)
+        self._occupied, self._marked = np.zeros((2, *ids.shape), np.bool_)
+        self._word = lru_cache(lambda colour: int(packed(app.theme.mixed(np.array([colour], np.float32)))[0]))
         self._wash = np.zeros((*ids.shape, 4), np.float32)  # its colour is multiplied by its strength
 
     def tint(self, area: Rect, mask: Mask, colour: Rgb | NDArray[np.float32], strength: float = 0.6) -> None:
@@ -50,7 +53,8 @@ class SpriteCanvas(Canvas):
         upper = self._upper[shared.within(self.area)]
         upper[(mask & drawn)[shared.within(area)], insets.FIGURE : insets.BADGE] = (
             self._sprites.badge(glyph) or ord(glyph),
-            *self._words(fg, fg),
+            self._word(fg),
+            self._word(fg),
         )
 
     def mark(self, cell: Cell, glyph: str = "", fg: Rgb | None = None, bg: Rgb | None = None) -> None:
@@ -58,19 +62,18 @@ class SpriteCanvas(Canvas):
             return
         index = self._index(cell)
         if glyph:
-            colour = fg or _WHITE
-            self._put(index, ord(glyph), self._words(colour, colour))
+            self._put(index, ord(glyph), fg or _WHITE)
         if bg:
-            self.colours[1][index] = bg
+            self.colours[1][index], self._marked[index] = bg, True
             _wash(self._wash, index, np.minimum(np.multiply(bg, _MARK_BOOST), 255), _MARK_STRENGTH)
 
     def ghost(self, cell: Cell, kind: Blueprint, fg: Rgb) -> None:
         if self.area.contains(*cell):
-            self._put(self._index(cell), self._sprites.figure(kind) or ord(kind.glyph), self._words(fg, fg))
+            self._put(self._index(cell), self._sprites.figure(kind) or ord(kind.glyph), fg)
 
     def badge(self, cell: Cell, name: str) -> None:
         if self.area.contains(*cell):
-            self._upper[self._index(cell)][insets.BADGE :] = self._sprites.badge(name), *self._words(_WHITE)
+            self._upper[self._index(cell)][insets.BADGE :] = self._sprites.badge(name), self._word(_WHITE)
 
     def highlight(self, cell: Cell) -> None:
         self.tint(Rect(*cell, 1, 1), np.ones((1, 1), np.bool_), GOLD, 0.55)
@@ -86,22 +89,16 @@ class SpriteCanvas(Canvas):
         x, y = np.array(columns) - self.area.x, np.array(rows) - self.area.y
         inside = (x >= 0) & (x < self.area.width) & (y >= 0) & (y < self.area.height)
         colours = (table[:, 1:] * shade)[inside].reshape(-1, 2, 3)
-        self._put((y[inside], x[inside]), table[inside, 0], packed(self._theme.mixed(colours)))
+        words = np.column_stack([table[inside, 0], packed(self._theme.mixed(colours))])
+        cells = y[inside], x[inside]
+        self._upper[..., insets.FIGURE : insets.BADGE][cells], self._occupied[cells] = words, True
 
-    def _put(self, index: tuple[Any, Any], codes: int | NDArray[np.int64], words: ArrayLike) -> None:
-        """A glyph of the ground would muddle the figure, so it goes."""
-        self._upper[(*index, insets.FIGURE)] = codes
-        self._upper[(*index, slice(insets.FIGURE_FG, insets.BADGE))] = words
-        dark = np.where(np.asarray(codes) >= insets.FIRST_SPRITE, _UNDER_SPRITE, _UNDER_GLYPH)[..., None]
-        _wash(self._wash, index, _BLACK, dark)
-        self.glyphs[index] = ord(" ")
-        self.colours[1][index] *= np.where(self._ground[index][..., None] > 0, 1, 1 - dark)
+    def _put(self, index: Cell, code: int, colour: Rgb) -> None:
+        self._upper[index][insets.FIGURE : insets.BADGE] = code, self._word(colour), self._word(colour)
+        self._occupied[index] = True
 
     def _index(self, cell: Cell) -> Cell:
         return cell[1] - self.area.y, cell[0] - self.area.x
-
-    def _words(self, *colours: Rgb) -> NDArray[np.uint32]:
-        return packed(self._theme.mixed(np.array(colours, np.float32)))
 
     def _drawn(self, area: Rect) -> Mask:
         """Which cells of `area` have a sprite for their ground."""
@@ -110,7 +107,12 @@ class SpriteCanvas(Canvas):
         return drawn
 
     def _grid_cells(self) -> NDArray[np.uint32]:
-        cells, drawn = super()._grid_cells() | self._upper, self._ground > 0
+        drawn = self._ground > 0
+        self.glyphs[self._occupied] = ord(" ")  # it would muddle the figure
+        dimmed = (self._occupied & ~self._marked).nonzero()
+        is_sprite = self._upper[..., insets.FIGURE][dimmed] >= insets.FIRST_SPRITE
+        self.colours[:, *dimmed] *= np.where(is_sprite, _UNDER_SPRITE, _UNDER_GLYPH)[:, None]
+        cells = super()._grid_cells() | self._upper
         np.copyto(cells[..., insets.GROUND], self._ground, "unsafe", drawn)
         cells[..., insets.LIGHT] = packed(self._theme.mixed(self.colours[2]))
         washed = drawn & (self._wash[..., 3] > 0)
