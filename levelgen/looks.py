@@ -1,7 +1,7 @@
 """From tile ids to glyphs and colours, for any screen or picture."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -86,6 +86,20 @@ class Looks:
             cases = table.cases(codes[members])
             choices[members] = np.array(table.sprites)[cases] if table.sprites else cases
         return self._sprites.pick(ids, choices)
+
+    @cached_property
+    def disguises(self) -> TileIds:
+        """For each tile, the one whose sprite it wears: a secret door with none passes for its wall."""
+        plain = {
+            (tile.glyph, tile.autotile): n
+            for n, tile in reversed(list(enumerate(self.tiles)))
+            if not tile.secret
+        }
+        ids = [
+            plain.get((tile.glyph, tile.autotile), n) if tile.secret and not tile.sprites else n
+            for n, tile in enumerate(self.tiles)
+        ]
+        return np.array(ids, np.uint16)
 
     def choices(self, ids: TileIds, left: int = 0, top: int = 0) -> NDArray[np.uint8]:
         """For each cell, the byte by which a variant is picked there."""

@@ -95,7 +95,7 @@ def test_the_mouse_hits_the_cell_that_is_drawn_under_it(start, look):
 
 
 def test_sprites_show_light_memory_and_awareness(start):
-    ui = start('look = "sprites"\nflicker = "never"')
+    ui = start('look = "sprites"\nflicker = "never"\nanimation = false')
     game, (x, y) = ui.game, ui.game.player.cell
     cell = next((x + dx, y) for dx in (1, -1) if game.stage.tile(x + dx, y).walkable)
     lit = grid_cell(ui, cell)[insets.LIGHT] & 255
@@ -112,6 +112,19 @@ def test_sprites_show_light_memory_and_awareness(start):
         assert min(words[[insets.GROUND, insets.FIGURE, insets.BADGE]]) >= insets.FIRST_SPRITE
         looks |= {("wash", words[insets.WASH]), ("badge", words[insets.BADGE])}
     assert len(looks) == 8
+
+
+@pytest.mark.parametrize("mods", [[], [PIXEL_DUNGEON]])
+def test_sprites_do_not_give_a_secret_door_away(start, mods):
+    ui = start('look = "sprites"\nflicker = "never"', mods=mods)
+    stage, (x, y) = ui.game.stage, ui.game.player.cell
+    x = next(x + dx for dx in range(99) if stage.tile(x + dx, y).name == "wall")
+    ui.press("V")
+    before = grid_cell(ui, (x, y))
+    stage.set_tile(x, y, "secret_door")
+    ui.loop.draw()
+    assert before[insets.GROUND] >= insets.FIRST_SPRITE
+    assert np.array_equal(grid_cell(ui, (x, y)), before)
 
 
 def test_a_picture_has_real_pixels_in_the_window_and_half_blocks_elsewhere(start):

@@ -31,7 +31,8 @@ class SpriteCanvas(Canvas):
     ) -> None:
         super().__init__(app, tiles, area, ids, known)
         self._sprites, self._atlas = sprites, sprites.atlas
-        self._ground = sprites.ground(app.looks(tiles), ids, area, known)
+        looks = app.looks(tiles)
+        self._ground = sprites.ground(looks, looks.disguises.take(ids), area, known)
         if known is not None:
             self._ground *= known
         self.colours = np.concatenate([self.colours, np.full_like(self.colours[:1], 255)])
