@@ -1,6 +1,5 @@
 """Putting the player's settings into effect, and remembering changes to them."""
 
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,9 +15,8 @@ def apply_settings(app: App) -> None:
     app.content.keys.rebind(settings.keys)
     if app.window:
         app.window.adjusted = lambda name, value: change(app, **{name: value})
-        font = app.font or (app.folder.root / Path(settings.font).expanduser() if settings.font else None)
         try:
-            app.window.configure(font, settings.zoom, settings.full_screen)
+            app.window.configure(app.font_file, settings.zoom, settings.full_screen)
         except ValueError as error:  # it may be on a drive that is only absent this once
             app.font, app.settings = None, replace(settings, font="")
             app.window.configure(None, settings.zoom, settings.full_screen)
