@@ -118,12 +118,18 @@ class Canvas:
         distinct = dict(zip(names, kinds, strict=True))
         looks = np.array([(ord(kind.glyph), *kind.fg) for kind in distinct.values()])
         looks = looks.take(list(map(list(distinct).index, names)), axis=0)
-        x, y = np.array(columns) - self.area.x, np.array(rows) - self.area.y
-        inside = (x >= 0) & (x < self.area.width) & (y >= 0) & (y < self.area.height)
-        cells = y[inside], x[inside]
+        inside, cells = self._locate(columns, rows)
         self.glyphs[cells], self.colours[0][cells] = looks[inside, 0], (looks[:, 1:] * shade)[inside]
         behind = self.colours[1][cells]
         self.colours[1][cells] = behind * np.minimum(_DARK_ENOUGH / (behind @ LUMINANCE + 1), 1)[:, None]
+
+    def _locate(
+        self, columns: Sequence[int], rows: Sequence[int]
+    ) -> tuple[Mask, tuple[NDArray[np.intp], ...]]:
+        """Which of these places are on the canvas, and the indexes of those that are."""
+        x, y = np.array(columns) - self.area.x, np.array(rows) - self.area.y
+        inside = (x >= 0) & (x < self.area.width) & (y >= 0) & (y < self.area.height)
+        return inside, (y[inside], x[inside])
 
     def _grid_cells(self) -> NDArray[np.uint32]:
         picture = Picture(self.glyphs, self.colours[0], self.colours[1])

@@ -87,11 +87,9 @@ class SpriteCanvas(Canvas):
         columns, rows, kinds = zip(*figures, strict=True)
         looks = {kind: (self._sprites.figure(kind) or ord(kind.glyph), *kind.fg) for kind in set(kinds)}
         table = np.array([(*looks[kind], *_WHITE) for kind in kinds])
-        x, y = np.array(columns) - self.area.x, np.array(rows) - self.area.y
-        inside = (x >= 0) & (x < self.area.width) & (y >= 0) & (y < self.area.height)
+        inside, cells = self._locate(columns, rows)
         colours = (table[:, 1:] * shade)[inside].reshape(-1, 2, 3)
         words = np.column_stack([table[inside, 0], packed(self._theme.mixed(colours))])
-        cells = y[inside], x[inside]
         self._upper[..., insets.FIGURE : insets.BADGE][cells], self._occupied[cells] = words, True
 
     def _put(self, index: Cell, code: int, colour: Rgb) -> None:
