@@ -9,6 +9,7 @@ from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng, Seed
 from riverdelve.rules.components.creature import Growth
 from riverdelve.rules.components.items import Item, is_item
+from riverdelve.rules.components.land import Encounter
 from riverdelve.rules.components.light import Lantern
 from riverdelve.rules.components.trap import Concealed
 from riverdelve.rules.conditions import refresh_modifiers
@@ -123,7 +124,7 @@ class Game:
 
     def spot(self, prop: Entity) -> None:
         prop.sighting.seen = True
-        if is_item(prop.kind) or prop.kind[Concealed].hidden:
+        if is_item(prop.kind) or prop.kind[Concealed].hidden or prop.kind[Encounter].offers:
             self.emit(Spotted(prop))
 
     def emit(self, event: Event) -> None:
@@ -153,6 +154,16 @@ class GameMode(ABC):
     @abstractmethod
     def on_event(self, game: Game, event: Event) -> None:
         """It must at least deal with the player's death."""
+
+    def delves_cleared(self) -> int:
+        return 0
+
+    def on_turn(self, game: Game) -> None:  # noqa: B027 (a mode may have nothing to do)
+        """After the player has acted, and before the monsters do."""
+
+    def travel(self, game: Game, goal: Cell) -> None:
+        """Take the player to a known place, or raise a Refusal."""
+        raise Refusal("There is no trail to follow here.")
 
     def can_fall(self, game: Game) -> bool:
         return True
