@@ -24,8 +24,10 @@ from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.run import Run
 from riverdelve.ui.menus.title import TitleScreen
 from riverdelve.ui.play.adventure import AdventureScreen
+from riverdelve.ui.settings.choices import switch_look
 from riverdelve.ui.workshop.screen import WorkshopScreen
-from tests.drivers.headless import Headless
+from tests.drivers.headless import Headless, MemoryDisplay
+from tests.drivers.memory_window import MemoryWindow
 
 FRAME = 1 / 60
 SIZE = 120, 40
@@ -42,9 +44,12 @@ class Timed(Headless):
         self, open_screen: Callable, display: str = "terminal", size: tuple[int, int] = SIZE
     ) -> None:
         self._scratch = tempfile.TemporaryDirectory()
-        super().__init__(self._scratch.name, open_screen, size=size)
+        kind = MemoryWindow if display == "sprites" else MemoryDisplay
+        super().__init__(self._scratch.name, open_screen, size=size, display=kind)
         self.sent: list[int] = []
-        if display == "window":
+        if display == "sprites":
+            switch_look(self.app)
+        elif display == "window":
             self.display.present = Canvas(*size, FontTiles()).draw
         else:
             encoder = FrameEncoder(*size, next(iter(PALETTES.values()))(), GlyphTable("utf-8"))
@@ -185,4 +190,5 @@ def run() -> Iterator[Row]:
             yield from crowded_rows(display, 11, crowd)
         yield from regeneration_rows(display)
         yield from screen_rows(display)
+    yield from crowded_rows("sprites", 11, 200)
     yield from adventure_rows(1)

@@ -1,5 +1,6 @@
 """The main loop: draw, present, read input, and fill the time between."""
 
+import math
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -17,9 +18,11 @@ from riverdelve.content.installed import load_installed
 from riverdelve.content.watch import Watcher
 from riverdelve.display import Display
 from riverdelve.events import Click, Event, Key, Quit
+from riverdelve.insets import PixelDisplay
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import tell
 from riverdelve.ui.notices import TOO_SMALL, draw_faults, draw_notice, is_too_small
+from riverdelve.ui.settings.choices import apply_settings, complain
 from riverdelve.warmup import WarmUp
 
 _IDLE_WAIT = 0.1
@@ -43,6 +46,8 @@ class Loop:
         self._quit_unsaved = False
         self._watcher = Watcher(self._watched)
         app.announce, app.progress = self._announce, self._progress
+        app.window = display if isinstance(display, PixelDisplay) else None
+        app.colourless = getattr(display, "colourless", False)
 
     def run(self, open_first_screen: Callable[[App], object]) -> None:
         """Returns when the player quits. An OSError means that the game could not be saved."""
@@ -64,14 +69,14 @@ class Loop:
             stack.close()
 
     def begin(self, open_first_screen: Callable[[App], object]) -> None:
-        self._use_sprites()
+        apply_settings(self._app)
         open_first_screen(self._app)
         self.draw()
 
     def step(self) -> bool:
         """One round: whatever goes on by itself, then a batch of input. False on quitting."""
         app = self._app
-        if (wait := app.screens[-1].tick()) is not None:
+        if (wait := app.screens[-1].tick()) is not None or time.monotonic() >= app.redraw_at:
             self.draw()
         self._drop_typeahead()
         busy = app.screens[-1].work_ahead()
@@ -138,7 +143,8 @@ class Loop:
 
     def draw(self) -> None:
         app = self._app
-        console = self._blank_console()
+        complain(app)
+        console, app.redraw_at = self._blank_console(), math.inf
         if is_too_small(console.width, console.height):
             console.print(x=0, y=0, width=console.width, height=console.height, text=TOO_SMALL)
         else:
@@ -183,8 +189,8 @@ class Loop:
             self._announce(f"Compiling, for the first run only: {self._compiled}, {kernel.strip('_')}")
 
     def _watched(self) -> list[Path]:
-        sheet = self._app.content.sprites
-        return [ASSETS, *self._app.folder.mods(self._named_mods), *([Path(sheet.image)] if sheet else [])]
+        images = [Path(sheet.image) for sheet in self._app.content.sheets.values()]
+        return [ASSETS, *self._app.folder.mods(self._named_mods), *images]
 
     def _reload(self) -> None:
         """Take up the changed files, or show their faults and keep the last good data."""
@@ -198,15 +204,9 @@ class Loop:
             for screen in list(app.screens):
                 screen.content_changed()
                 changed.append(screen)
-            self._use_sprites()
+            apply_settings(self._app)
             app.faults = []
         except ValueError as error:
             app.content, app.faults = good, str(error).splitlines()
             for screen in changed:
                 screen.content_changed()
-
-    def _use_sprites(self) -> None:
-        if sheet := self._app.content.sprites:
-            self._app.sprites_in_use = self._display.use_sprites(Path(sheet.image), sheet.width, sheet.height)
-        elif self._app.sprites_in_use:
-            self._app.sprites_in_use = self._display.use_sprites(None, 0, 0)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from levelgen.export.image import dot_image, dot_size, enlarged, fits_glyphs, glyph_image
 from levelgen.export.scene import Scene
 from levelgen.export.sheet import captioned
+from levelgen.looks import Looks
 from levelgen.recipes.run import grow
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def _frames(final: Scene) -> Iterator["Image"]:
 
     done, level = final.draft, final.level
     pixels = min(_FRAME_PIXELS, _TOTAL_PIXELS // (done.steps_done + 1))
-    in_glyphs = fits_glyphs(level, pixels) and not done.painting
+    in_glyphs = fits_glyphs(final, pixels) and not done.painting
     size = level.width, level.height
     stages = iter([done])  # a level that no steps made has only its present state to show
     if done.recipe.steps:
@@ -41,7 +42,10 @@ def _frames(final: Scene) -> Iterator["Image"]:
     for draft in islice(stages, done.steps_done + 1):
         # A step may add tiles, and the final looks then fit only the later frames.
         fits = draft.level.tiles.names == level.tiles.names
-        scene = Scene(draft, final.figures, final.looks if fits else None)
+        looks = (
+            final.looks if fits else Looks(draft.level.tiles, draft.catalog.autotiles, font=final.looks.font)
+        )
+        scene = Scene(draft, final.figures, looks)
         if in_glyphs:
             image = glyph_image(scene)
         else:

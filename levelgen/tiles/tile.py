@@ -86,6 +86,7 @@ class Tile(_Named, frozen=True, kw_only=True):
     ] = ""
     joins: Annotated[TableName, Meta(title="the table whose tiles join onto this one")] = ""
     sprites: Annotated[tuple[tuple[SheetIndex, SheetIndex], ...], Meta(description="[column, row] each")] = ()
+    sheet: Annotated[str, Meta(description="which of the named sheets its sprites are on")] = ""
 
     if TYPE_CHECKING:  # the constructor takes more than the fields hold
 

@@ -14,7 +14,6 @@ class MemoryDisplay:
         self.columns, self.rows = width, height
         self.queue = []
         self.frame = None
-        self.sheet = None
 
     def size(self):
         return self.columns, self.rows
@@ -26,20 +25,19 @@ class MemoryDisplay:
         events, self.queue = self.queue, []
         return events
 
-    def use_sprites(self, sheet, width, height):
-        self.sheet = sheet
-        return sheet is not None
-
 
 class Headless:
     """`open_screen` takes the App, and pushes the first screen."""
 
-    def __init__(self, folder, open_screen, *, size=(100, 32), mods=(), theme="default"):
+    def __init__(
+        self, folder, open_screen, *, size=(100, 32), mods=(), theme="default", display=MemoryDisplay
+    ):
         self.folder, mods = DataFolder(Path(folder)), [Path(mod) for mod in mods]
         content, left_out = load_installed(self.folder, mods)
         options = [word for mod in mods for word in ("--mod", str(mod))]
         self.app = App(content, self.folder, theme, mod_options=options, left_out=left_out)
-        self.display = MemoryDisplay(*size)
+        self.app.settings = self.folder.settings()
+        self.display = display(*size)
         self.loop = Loop(self.app, self.display, mods)
         self.loop.begin(open_screen)
         self.running = True

@@ -9,6 +9,7 @@ import typer
 from riverdelve.cli.options import (
     At,
     DataDir,
+    FontFile,
     Force,
     Fov,
     Mods,
@@ -35,6 +36,7 @@ def title(
     mod: Mods = None,
     fov: Fov = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
     data_dir: DataDir = None,
@@ -43,7 +45,7 @@ def title(
     if context.invoked_subcommand is None:
         from riverdelve.cli.screens import Launch
 
-        Launch(mod or [], data_dir, fov, theme, terminal, window).title(seed)
+        Launch(mod or [], data_dir, fov, theme, terminal, window, font=font).title(seed)
     elif any(context.params.values()):
         raise ValueError(
             f"put the options after the command: riverdelve {context.invoked_subcommand} --option"
@@ -64,6 +66,7 @@ def play(
     mod: Mods = None,
     fov: Fov = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
     data_dir: DataDir = None,
@@ -71,7 +74,7 @@ def play(
     """Continue the saved adventure, or start one."""
     from riverdelve.cli.screens import Launch
 
-    launch = Launch(mod or [], data_dir, fov, theme, terminal, window)
+    launch = Launch(mod or [], data_dir, fov, theme, terminal, window, font=font)
     launch.play(seed, new=new, daily=daily, start=start, challenges=challenge or [])
 
 
@@ -85,6 +88,7 @@ def workshop(
     mod: Mods = None,
     fov: Fov = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
     data_dir: DataDir = None,
@@ -94,7 +98,7 @@ def workshop(
     from riverdelve.cli.screens import Launch
 
     plan = make_plan(recipe, seed, size, at, settings or [])
-    Launch(mod or [], data_dir, fov, theme, terminal, window).workshop(plan)
+    Launch(mod or [], data_dir, fov, theme, terminal, window, font=font).workshop(plan)
 
 
 @app.command("map")
@@ -129,6 +133,7 @@ def map_(
     settings: Settings = None,
     mod: Mods = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print a level, or write it to a file."""
@@ -154,7 +159,7 @@ def map_(
 
         write_land(content, plan, many, out, lod, heights=heights, error=error, force=force)
         return
-    write_maps(content, plan, many, out, lod, theme, fresh=seed is None, force=force)
+    write_maps(content, plan, many, out, lod, theme, font=font, fresh=seed is None, force=force)
 
 
 @app.command()
@@ -193,6 +198,7 @@ def replay(
     force: Force = False,
     mod: Mods = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
     data_dir: DataDir = None,
@@ -201,7 +207,7 @@ def replay(
     from riverdelve.cli.replays import show_replay
     from riverdelve.cli.screens import Launch
 
-    launch = Launch(mod or [], data_dir, None, theme, terminal, window)
+    launch = Launch(mod or [], data_dir, None, theme, terminal, window, font=font)
     show_replay(file, launch, out, verify=verify, force=force)
 
 

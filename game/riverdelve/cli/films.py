@@ -9,6 +9,7 @@ from tcod.console import Console
 
 from levelgen.looks import Picture
 from levelgen.seed_text import spell_seed
+from riverdelve.content.fonts import load_typeface
 from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
 from riverdelve.display.terminal.palettes import TrueColour
@@ -59,8 +60,9 @@ def gif_of(app: App, recording: Recording) -> bytes:
     from levelgen.export.font import draw_glyphs
     from levelgen.export.scene import Cells
 
+    font = load_typeface(app.font).font
     first, *later = (
-        Image.fromarray(draw_glyphs(Cells(screen.ch, screen.fg, screen.bg))).quantize(
+        Image.fromarray(draw_glyphs(Cells(screen.ch, screen.fg, screen.bg), font)).quantize(
             method=Image.Quantize.FASTOCTREE
         )
         for screen in _screens(app, recording, _MOST_IN_GIF)

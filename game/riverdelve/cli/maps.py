@@ -13,6 +13,7 @@ from levelgen.seed_text import seed_in_name
 from levelgen.seeds import Seed
 from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
+from riverdelve.content.fonts import load_typeface
 from riverdelve.content.load import Content
 from riverdelve.content.themes import DEFAULT_THEME, ThemedLooks
 from riverdelve.rules.modes.workshop import Plan
@@ -28,6 +29,7 @@ def write_maps(
     lod: int,
     theme_name: str | None,
     *,
+    font: Path | None = None,
     fresh: bool,
     force: bool,
 ) -> None:
@@ -40,10 +42,10 @@ def write_maps(
         for path in dict.fromkeys(_path_for(out, seed) for seed in seeds):
             if path.parent.is_dir():
                 check_target(path, overwrite=force)
-    texts = []
+    texts, typeface = [], load_typeface(font)
 
     def looks(draft: Draft) -> ThemedLooks:
-        return ThemedLooks(draft.level.tiles, draft.catalog.autotiles, theme)
+        return ThemedLooks(draft.level.tiles, draft.catalog.autotiles, theme, typeface.font, content.sheets)
 
     with progress_bar() as progress:
         drafts = _drafts(content, plan, seeds, lod, progress)

@@ -30,6 +30,9 @@ Fov = Annotated[str | None, Option(metavar="NAME", help="symmetric (the default)
 ThemeName = Annotated[str | None, Option(metavar="NAME", help="default, colourblind, contrast or ascii.")]
 Terminal = Annotated[bool, Option("--terminal", help="Play in this terminal.")]
 Window = Annotated[bool, Option("--window", help="Play in a window.")]
+FontFile = Annotated[
+    Path | None, Option(metavar="FILE", help="For the window and pictures: a CP437 sheet, BDF, TTF or OTF.")
+]
 Force = Annotated[bool, Option("--force", help="Replace files that are in the way.")]
 DataDir = Annotated[Path | None, Option(metavar="DIR", help="Where saves, mods and settings are kept.")]
 Size = Annotated[str | None, Option(metavar="WxH", help="Width and height. By default, the recipe's.")]

@@ -9,6 +9,7 @@ from levelgen.arguments import unknown
 from levelgen.data.faults import DataError
 from riverdelve.cli.options import report
 from riverdelve.content.folders import DataFolder
+from riverdelve.content.fonts import load_typeface
 from riverdelve.content.installed import Loaded, load_installed
 from riverdelve.display import Kind, open_display
 from riverdelve.loop import Loop
@@ -30,6 +31,7 @@ class Launch:
     theme: str | None
     terminal: bool
     window: bool
+    font: Path | None = None
 
     def title(self, seed: str | None) -> None:
         self.run(self.app(), lambda app: app.push(TitleScreen(app, seed)))
@@ -79,7 +81,18 @@ class Launch:
         words = [word for mod in self.mods for word in ("--mod", str(mod))]
         if self.data_dir and folder.mods([]):
             words += ["--data-dir", str(self.data_dir)]
-        return App(content, folder, self.theme or folder.settings().theme, self.fov, words, left_out)
+        load_typeface(self.font)  # a mistake is reported before the display opens
+        settings = folder.settings()
+        return App(
+            content,
+            folder,
+            self.theme or settings.theme,
+            self.fov,
+            words,
+            left_out,
+            settings=settings,
+            font=self.font,
+        )
 
     def run(self, app: App, open_first_screen: Callable[[App], object]) -> None:
         kind: Kind | None = "terminal" if self.terminal else "window" if self.window else None

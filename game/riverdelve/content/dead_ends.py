@@ -10,6 +10,7 @@ from levelgen.rooms.vault import Vault
 from riverdelve.content.keys import COMMANDS
 from riverdelve.content.load import Content
 from riverdelve.content.oversights import ModText
+from riverdelve.content.sheet_checks import sheet_faults
 from riverdelve.rules.components.creature import Creature
 from riverdelve.rules.components.items import is_item
 from riverdelve.rules.components.mind import Conduct
@@ -24,7 +25,7 @@ def dead_ends(content: Content, text: ModText) -> Iterator[Fault]:
     yield from _lifeless(content.book, text)
     yield from _unplaceable(content.book, text)
     yield from _unbound(content, text)
-    yield from _off_the_sheet(content, text)
+    yield from sheet_faults(content, text)
 
 
 def _unbeatable(book: Rulebook, text: ModText) -> Iterator[Fault]:
@@ -100,18 +101,3 @@ def _unbound(content: Content, text: ModText) -> Iterator[Fault]:
     for command in COMMANDS if modded else ():
         if not content.keys.keys(command) and not any(command in table for _, _, table in modded):
             yield Fault(Place(modded[-1][0]), f"{command!r} has lost its keys to other commands; give it one")
-
-
-def _off_the_sheet(content: Content, text: ModText) -> Iterator[Fault]:
-    if not (sheet := content.sprites):
-        return
-    from PIL import Image
-
-    with Image.open(sheet.image) as image:
-        columns, rows = image.width // sheet.width, image.height // sheet.height
-    uses = [(text.place("tiles", tile.name, "sprites"), tile.sprites) for tile in content.catalog.tiles]
-    for name, kind in content.book.blueprints.items():
-        uses.append((text.place("entities", name, "sprite"), (kind.sprite,) if kind.sprite else ()))
-    for place, sprites in uses:
-        if place and (beyond := [[x, y] for x, y in sprites if x >= columns or y >= rows]):
-            yield Fault(place, f"{beyond[0]} is off the sheet; count columns and rows from 0, not pixels")

@@ -17,8 +17,8 @@ from levelgen.rooms.vault import Vault
 from levelgen.terrain.palette import Palette
 from levelgen.tiles import Tile
 from riverdelve.content.keys import COMMANDS
-from riverdelve.content.load import SpriteSheet
 from riverdelve.content.rulebook import TABLES
+from riverdelve.content.sheets import SheetFile
 from riverdelve.content.themes import Theme
 from riverdelve.rules.data.effect import EFFECT_KINDS
 from riverdelve.rules.data.house_rules import HouseRules
@@ -43,7 +43,7 @@ _TABLES_OF = {
 def schemas() -> dict[str, Schema]:
     """A schema for each kind of file."""
     found = {name: _schema(dict[str, kind], partial=kind) for name, kind in _TABLES_OF.items()}  # type: ignore[valid-type]
-    found |= {"adventure": _schema(Story, partial=Story), "sprites": _schema(SpriteSheet), "keys": _keys()}
+    found |= {"adventure": _schema(Story, partial=Story), "sprites": _schema(SheetFile), "keys": _keys()}
     found |= {"rules": _schema(HouseRules), "recipes": _schema(Recipe)}
     tiles, triggers = found["tiles"]["$defs"], _schema(TileTriggers)["$defs"]
     tiles["Tile"]["properties"] |= triggers.pop("TileTriggers")["properties"]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from riverdelve.events import Event
@@ -24,9 +23,3 @@ class Display(Protocol):
 
     def events(self, timeout: float) -> list[Event]:
         """Wait up to `timeout` seconds for an event, then return all that are queued."""
-
-    def use_sprites(self, sheet: Path | None, width: int, height: int) -> bool:
-        """Draw `sprite_code`s from a PNG of width x height sprites, and say whether that is now so.
-
-        `None` goes back to the font. The size in cells may change, so a `Redraw` follows.
-        """

@@ -1,5 +1,6 @@
 """The stack of screens, and what they all share."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,10 +11,12 @@ from levelgen.data.faults import Fault
 from levelgen.looks import Looks
 from levelgen.recipes.run import Progress
 from levelgen.tiles import TileRegistry
-from riverdelve.content.folders import DataFolder
+from riverdelve.content.folders import DataFolder, Settings
 from riverdelve.content.load import Content
+from riverdelve.content.sprites import Sprites
 from riverdelve.content.themes import Theme
 from riverdelve.events import Click, Event, Hover, Key, Paste, Scroll
+from riverdelve.insets import PixelDisplay
 
 
 class Screen:
@@ -91,7 +94,16 @@ class App:
     faults: list[str] = field(default_factory=list)
     #: Printed once the display has closed, where it is easy to copy.
     parting_words: str = ""
-    sprites_in_use: bool = False
+    settings: Settings = field(default_factory=Settings)
+    #: From the command line, in place of the settings' own.
+    font: Path | None = None
+    #: The display, if it can show real pixels.
+    window: PixelDisplay | None = None
+    colourless: bool = False
+    #: When the frame should next be drawn though nothing has happened, by `time.monotonic`.
+    redraw_at: float = math.inf
+    #: The title and text of each thing that went wrong with the settings, until it is shown.
+    complaints: list[tuple[str, str]] = field(default_factory=list)
     animated: bool = True
     #: Set when danger appears, so that keys which were typed before it was seen are not acted on.
     drop_typeahead: bool = False
@@ -103,6 +115,26 @@ class App:
     @property
     def theme(self) -> Theme:
         return self.content.themes.get(self.theme_name) or Theme()
+
+    @property
+    def font_file(self) -> Path | None:
+        """None for the built-in font."""
+        chosen = self.settings.font
+        return self.font or (self.folder.root / Path(chosen).expanduser() if chosen else None)
+
+    @property
+    def wants_sprites(self) -> bool:
+        """Until the player chooses a look, a mod that brings sprites has them shown."""
+        return self.settings.look == "sprites" or (self.settings.look == "auto" and bool(self.content.sheets))
+
+    @property
+    def sprites(self) -> Sprites | None:
+        """None while the map is in glyphs."""
+        return self.content.sprites if self.window and self.wants_sprites else None
+
+    @property
+    def flickers(self) -> bool:
+        return self.settings.flicker == "always" or (self.settings.flicker == "window" and bool(self.window))
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image
 from tcod.console import Console
 
 from levelgen.countryside.world import Countryside
@@ -15,7 +14,7 @@ from levelgen.masks import most_central
 from levelgen.view.flight import Flight
 from levelgen.view.viewpoint import Viewpoint
 from riverdelve.ui.app import App, Screen
-from riverdelve.ui.play.pixels import draw_pixels
+from riverdelve.ui.play.pixels import draw_picture
 from riverdelve.ui.widgets import FAINT, GOLD, TEXT, fill, put
 
 _SPEEDS = -20, 0, 20, 45, 90, 180  # tiles a second
@@ -30,6 +29,7 @@ _HINTS = (
     ("back", "back"),
     ("look", "run_north", "run_south"),
 )
+_COARSE = 128  # the detail that half blocks can show
 _LANDING_REACH = 12
 _EASING = 0.15  # seconds in which most of a turn or a climb is done
 #: A press's degrees right, degrees up, tiles right and share of height. Terminals report no held keys.
@@ -50,32 +50,25 @@ _NUDGES = {
 class FlightScreen(Screen):
     """`on_land` is given a walkable cell under the eye. Without it, the eye can only look round."""
 
-    frame_seconds = 1 / 24
-
     def __init__(
         self,
         app: App,
         world: Countryside,
         viewpoint: Viewpoint,
         on_land: Callable[[Cell], object] | None = None,
-        *,
-        detail: int = 128,
     ) -> None:
         super().__init__(app)
-        self.flight, self._on_land = Flight(world, viewpoint, detail=detail), on_land
+        self.flight = Flight(world, viewpoint) if app.window else Flight(world, viewpoint, detail=_COARSE)
+        self._on_land = on_land
         self._gear, self._speed, self._owed = _STILL, 0.0, np.zeros(4)
         self._ticked, self._drawing = time.monotonic(), 0.0
+        self.frame_seconds = 1 / 60 if app.window else 1 / 24
         self._area, self._notice = Rect(0, 0, 1, 1), ""
-
-    def show(self, console: Console, area: Rect) -> None:
-        """Choose the frame's size in pixels, and put the frame in `area`: here, as smoothed half blocks."""
-        frame = self.flight.frame(2 * area.width, 4 * area.height)
-        draw_pixels(console, area, np.asarray(Image.fromarray(frame).reduce(2)))
 
     def draw(self, console: Console) -> None:
         self._area = Rect(0, 0, console.width, console.height - 2)
         began = time.monotonic()
-        self.show(console, self._area)
+        draw_picture(self.app, console, self._area, self.flight.frame)
         self._drawing = time.monotonic() - began
         eye, row, key = self.flight.viewpoint, self._area.height, self.app.content.keys.label
         fill(console, Rect(0, row, console.width, 2))

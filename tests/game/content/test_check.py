@@ -104,7 +104,7 @@ def test_a_zip_is_a_mod(tmp_path, names):
 
 def test_a_zip_brings_its_sprite_sheet(tmp_path):
     archive = shutil.make_archive(tmp_path / "a", "zip", ROOT / "examples" / "mods", "pixel_dungeon")
-    assert Path(load_content([Path(archive)]).sprites.image).is_file()
+    assert Path(load_content([Path(archive)]).sheets[""].image).is_file()
 
 
 def test_a_bad_zip_is_named_with_its_cause(riverdelve, tmp_path):

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from levelgen.export import as_text
 from riverdelve.cli import app as command
 from riverdelve.content.keys import PLAYING, WORKSHOP
-from riverdelve.events import FIRST_SPRITE, Click, Hover, Redraw
+from riverdelve.events import Click, Hover, Redraw
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.rules.world.stage import TILES
 from riverdelve.ui.workshop.screen import WorkshopScreen
@@ -210,12 +210,6 @@ def test_the_theme_key_is_remembered_and_ascii_is_only_ascii(workshop):
     for key in ("A", "?", "escape", "i"):
         ui.press(key)
         assert ui.text.isascii()
-
-
-def test_a_sprite_sheet_replaces_the_glyphs_of_tiles_that_have_sprites(workshop):
-    ui = workshop(mods=[EXAMPLES / "pixel_dungeon"])
-    assert ui.display.sheet.name == "sheet.png"
-    assert len(set(ui.display.frame.ch[ui.display.frame.ch >= FIRST_SPRITE].tolist())) > 5
 
 
 def test_a_key_held_down_never_walks_into_lava(workshop):

@@ -27,6 +27,7 @@ class Basics(Entry, frozen=True, kw_only=True):
     glyph: Annotated[Glyph, Meta(description="a space is neither drawn nor listed")] = default(Glyph, "?")
     fg: Colour = default(Colour, "#fff")
     sprite: tuple[SheetIndex, SheetIndex] | None = None
+    sheet: Annotated[str, Meta(description="which of the named sheets its sprite is on")] = ""
     one_of: Annotated[
         dict[EntityName, Weight], Meta(description="makes this a random pick from other entities, by weight")
     ] = {}
@@ -46,13 +47,14 @@ class Blueprint:
     glyph: Glyph
     fg: Colour
     sprite: tuple[int, int] | None
+    sheet: str
     one_of: dict[str, float]
     depth: int
     traits: dict[type[Entry], Any]
 
     @classmethod
     def of(cls, basics: Basics, traits: dict[type[Entry], Any]) -> Self:
-        looks = basics.description, basics.glyph, basics.fg, basics.sprite
+        looks = basics.description, basics.glyph, basics.fg, basics.sprite, basics.sheet
         title = basics.title or spoken(basics.name)
         return cls(basics.name, title, *looks, dict(basics.one_of), basics.depth, traits)
 

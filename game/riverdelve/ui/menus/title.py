@@ -20,6 +20,7 @@ from riverdelve.ui.menus.history import JournalPage, open_history
 from riverdelve.ui.menus.menu import Menu, Option, tell
 from riverdelve.ui.menus.pages import HelpPage
 from riverdelve.ui.play.adventure import AdventureScreen, new_adventure
+from riverdelve.ui.settings.menu import SettingsMenu
 from riverdelve.ui.widgets import FAINT, GOLD, RED, box, centred, put
 from riverdelve.ui.workshop.screen import open_workshop
 
@@ -68,6 +69,7 @@ class TitleScreen(Menu):
             ),
             Option("History", lambda: open_history(app), shortcut="h"),
             Option("Journal", lambda: app.push(JournalPage(app)), shortcut="o"),
+            Option("Settings", lambda: app.push(SettingsMenu(app)), shortcut="e"),
             Option("Help", lambda: app.push(HelpPage(app)), shortcut="?"),
             Option("Quit", app.screens.clear, shortcut="q"),
         ]

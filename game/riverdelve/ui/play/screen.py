@@ -24,6 +24,8 @@ from riverdelve.ui.play.inventory import open_inventory, open_throw_menu
 from riverdelve.ui.play.skills import open_abilities, open_talents
 from riverdelve.ui.play.trade import open_offers
 from riverdelve.ui.play.world_map import Landmark, WorldMap
+from riverdelve.ui.settings.choices import switch_look
+from riverdelve.ui.settings.menu import SettingsMenu
 from riverdelve.ui.widgets import RED
 
 _FRAME = 0.012
@@ -97,6 +99,8 @@ class PlayScreen(Board):
             "rest": lambda: self.begin(errands.rest(game)),
             "fight": lambda: self.begin(errands.close_with_foe(game, game.view.foes), once=True),
             "theme": self._next_theme,
+            "sprites": lambda: switch_look(app),
+            "settings": lambda: app.push(SettingsMenu(app)),
             "look": lambda: app.push(Look(self)),
             "inventory": lambda: open_inventory(self),
             "throw": lambda: open_throw_menu(self),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from levelgen.seed_text import seed_in_name
+from riverdelve.content.fonts import load_typeface
 from riverdelve.content.themes import ThemedLooks
 from riverdelve.ui.menus.menu import Menu, Option
 
@@ -37,9 +38,10 @@ def _export(workshop: "WorkshopScreen", ending: str) -> None:
 
     app, plan, draft = workshop.app, workshop.plan, workshop.draft
     app.announce("Exporting…")
-    looks = ThemedLooks(draft.level.tiles, draft.catalog.autotiles, app.theme)
 
     def write(path: Path) -> list[Path]:
+        font = load_typeface(app.font_file if app.window else app.font).font
+        looks = ThemedLooks(draft.level.tiles, draft.catalog.autotiles, app.theme, font, app.content.sheets)
         if ending != _SHEET:
             return export.write(draft, path, overwrite=False, figures=app.content.figures, looks=looks)
         seeds = [
