@@ -1,7 +1,7 @@
 """Look at the built-in sprites while drawing them.
 
-python docs/make_sprite_pictures.py OUT.png          every drawing with its name; lists what has none
-python docs/make_sprite_pictures.py OUT.png RECIPE   the workshop on that recipe, revealed
+python docs/make_sprite_pictures.py OUT.png             every drawing with its name; lists what has none
+python docs/make_sprite_pictures.py OUT.png RECIPE...   the workshop's map of each recipe, revealed
 """
 
 import sys
@@ -20,7 +20,8 @@ from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 from tests.drivers.memory_window import MemoryWindow
 
-COLUMNS, CARD, GROUND = 14, (100, 66), (33, 31, 41)
+COLUMNS, CARD, GROUND = 16, (88, 64), (33, 31, 41)
+SCREEN, MAP = (103, 33), (230, 0, 1030, 540)  # in cells; and the map's box on it, in pixels
 
 
 def painted(inks, fg, bg):
@@ -40,7 +41,8 @@ def catalogue():
     for kind in kinds:
         if drawing := drawings.entities.get(kind.name):
             cards.append((kind.name, painted(drawings.figure(drawing), kind.fg, (0, 0, 0))))
-    print("tiles not drawn:", *(name for name in content.catalog.tiles.names if name not in drawings.tiles))
+    plain = [tile.name for tile in content.catalog.tiles if not tile.secret]
+    print("tiles not drawn:", *(name for name in plain if name not in drawings.tiles))
     print("entities not drawn:", *(kind.name for kind in kinds if kind.name not in drawings.entities))
     sheet = Image.new("RGB", (COLUMNS * CARD[0], -(-len(cards) // COLUMNS) * CARD[1]), GROUND)
     for index, (name, sprite) in enumerate(cards):
@@ -54,11 +56,21 @@ def in_play(recipe):
     with tempfile.TemporaryDirectory() as folder:
         plan = Plan(recipe, 1)
         ui = Headless(
-            folder, lambda app: app.push(WorkshopScreen(app, plan)), size=(140, 46), display=MemoryWindow
+            folder, lambda app: app.push(WorkshopScreen(app, plan)), size=SCREEN, display=MemoryWindow
         )
         ui.press("f3", "V")
-        return Image.fromarray(ui.display.rgb)
+        picture = Image.fromarray(ui.display.rgb).crop(MAP)
+    ImageDraw.Draw(picture).text((4, 4), recipe, font_size=20, stroke_width=2, stroke_fill="black")
+    return picture
+
+
+def contact_sheet(recipes):
+    columns, width, height = min(len(recipes), 2), MAP[2] - MAP[0] + 8, MAP[3] - MAP[1] + 8
+    sheet = Image.new("RGB", (columns * width, -(-len(recipes) // columns) * height))
+    for index, recipe in enumerate(recipes):
+        sheet.paste(in_play(recipe), (index % columns * width, index // columns * height))
+    return sheet
 
 
 if __name__ == "__main__":
-    (in_play(sys.argv[2]) if sys.argv[2:] else catalogue()).save(sys.argv[1])
+    (contact_sheet(sys.argv[2:]) if sys.argv[2:] else catalogue()).save(sys.argv[1])

@@ -49,13 +49,14 @@ class Join(Entry, frozen=True, kw_only=True):
     corners: str = ""
     within: str = ""
     having: tuple[str, ...] = ()
+    lacking: tuple[str, ...] = ()
     tables: tuple[str, ...] = ()
     tiles: tuple[str, ...] = ()
     mass: bool = True
 
     def reaches(self, tile: Tile) -> bool:
         """Whether this tile counts as more of the same."""
-        return (
+        return not any(getattr(tile, flag) for flag in self.lacking) and (
             tile.name in self.tiles
             or bool({tile.autotile, tile.joins} & set(self.tables))
             or any(getattr(tile, flag) for flag in self.having)
@@ -136,7 +137,7 @@ class Drawings:
         elif kind == "shapes":
             _letters(entry)
         elif kind == "joins":
-            for flag in set(entry.having) - set(Tile.__struct_fields__):
+            for flag in {*entry.having, *entry.lacking} - set(Tile.__struct_fields__):
                 raise ValueError(unknown("property", flag, Tile.__struct_fields__))
         else:
             shapes = [*entry.layers, *entry.variants]
