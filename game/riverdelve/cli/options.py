@@ -28,6 +28,10 @@ Mods = Annotated[
 ]
 Fov = Annotated[str | None, Option(metavar="NAME", help="symmetric (the default), shadowcast or raycast.")]
 ThemeName = Annotated[str | None, Option(metavar="NAME", help="default, colourblind, contrast or ascii.")]
+DisplayName = Annotated[
+    str | None,
+    Option("--display", metavar="KIND", help="terminal, window, or text for screen readers and pipes."),
+]
 Terminal = Annotated[bool, Option("--terminal", help="Play in this terminal.")]
 Window = Annotated[bool, Option("--window", help="Play in a window.")]
 Force = Annotated[bool, Option("--force", help="Replace files that are in the way.")]

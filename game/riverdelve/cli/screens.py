@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from levelgen import fov
 from levelgen.arguments import unknown
@@ -10,7 +11,8 @@ from levelgen.data.faults import DataError
 from riverdelve.cli.options import report
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.installed import load_installed
-from riverdelve.display import Kind, open_display
+from riverdelve.dialogue import Dialogue
+from riverdelve.display import Kind, Speaker, open_display
 from riverdelve.loop import Loop
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.saves.replay import Playback, Recording
@@ -31,6 +33,7 @@ class Launch:
     theme: str | None
     terminal: bool
     window: bool
+    display: str | None = None
 
     def title(self, seed: str | None) -> None:
         self._run(self._app(), lambda app: app.push(TitleScreen(app, seed)))
@@ -60,9 +63,19 @@ class Launch:
 
         self._run(self._app(), begin)
 
-    def _app(self) -> App:
+    def _kind(self) -> Kind | None:
+        kinds: tuple[Kind, ...] = get_args(Kind)
+        if self.display is not None and self.display not in kinds:
+            raise ValueError(f"--display: {unknown('display', self.display, kinds)}")
         if self.terminal and self.window:
             raise ValueError("give --terminal or --window, not both")
+        flag = "terminal" if self.terminal else "window" if self.window else None
+        if flag and self.display not in (None, flag):
+            raise ValueError(f"give --{flag} or --display {self.display}, not both")
+        return next((kind for kind in kinds if kind in (flag, self.display)), None)
+
+    def _app(self) -> App:
+        self._kind()
         if self.fov is not None and self.fov not in fov.ALGORITHMS:
             raise ValueError(f"--fov: {unknown('algorithm', self.fov, fov.ALGORITHMS)}")
         folder = DataFolder.at(self.data_dir)
@@ -77,13 +90,11 @@ class Launch:
         return App(content, folder, self.theme or folder.settings().theme, self.fov, words, left_out)
 
     def _run(self, app: App, open_first_screen: Callable[[App], object]) -> None:
-        kind: Kind | None = "terminal" if self.terminal else "window" if self.window else None
-
         def begin(app: App) -> None:
             open_first_screen(app)
             if app.theme_name not in app.content.themes:  # its mod may only be absent this once
                 cause = unknown("theme", app.theme_name, app.content.themes)
                 tell(app, "The default theme is in use", f"{app.folder.root / 'settings.toml'}: {cause}")
 
-        with open_display(kind) as display:
-            Loop(app, display, self.mods).run(begin)
+        with open_display(self._kind()) as display:
+            (Dialogue if isinstance(display, Speaker) else Loop)(app, display, self.mods).run(begin)

@@ -1,4 +1,4 @@
-"""Two displays of one Console: the real terminal, and a window. Only the chosen one is imported."""
+"""Three displays: the real terminal, a window, and plain text. Only the chosen one is imported."""
 
 import os
 import sys
@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Literal
 
-from riverdelve.display.base import Display, DisplayError
+from riverdelve.display.base import Display, DisplayError, Speaker
 from riverdelve.display.signals import Signals, caught_signals
 
-__all__ = ["Display", "DisplayError", "open_display"]
+__all__ = ["Display", "DisplayError", "Speaker", "open_display"]
 
-Kind = Literal["terminal", "window"]
+Kind = Literal["terminal", "window", "text"]
+_ADVICE = "`--display text` works anywhere."
 
 
 @contextmanager
@@ -30,7 +31,7 @@ def open_display(kind: Kind | None = None) -> Iterator[Display]:
             else:
                 yield display
                 return
-    raise DisplayError(f"There is nowhere to show the game: {', and '.join(reasons)}.")
+    raise DisplayError(f"There is nowhere to show the game: {', and '.join(reasons)}. {_ADVICE}")
 
 
 def _kinds_to_try() -> list[Kind]:
@@ -40,6 +41,10 @@ def _kinds_to_try() -> list[Kind]:
 
 
 def _opener(kind: Kind, signals: Signals) -> AbstractContextManager[Display]:
+    if kind == "text":
+        from riverdelve.display.text.display import open_text
+
+        return open_text(signals)
     if kind == "terminal":
         from riverdelve.display.terminal.display import open_terminal
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from riverdelve.events import Event
 
@@ -13,6 +14,17 @@ if TYPE_CHECKING:
 
 class DisplayError(ValueError):
     """A display cannot be opened, or cannot use a file. The message is for the player."""
+
+
+@runtime_checkable
+class Speaker(Protocol):
+    """A display that shows no console, and is given words instead."""
+
+    #: Whether input comes as whole lines, each a `Paste`, rather than as keys.
+    by_line: bool
+
+    def say(self, lines: Sequence[str]) -> None:
+        """Write each as a plain line."""
 
 
 class Display(Protocol):

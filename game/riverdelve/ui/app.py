@@ -14,6 +14,8 @@ from riverdelve.content.folders import DataFolder
 from riverdelve.content.load import Content
 from riverdelve.content.themes import Theme
 from riverdelve.events import Click, Event, Hover, Key, Paste, Scroll
+from riverdelve.ui.speech.transcript import transcript
+from riverdelve.ui.speech.words import key_in_words, name_in_words, sentence
 
 
 class Screen:
@@ -21,12 +23,23 @@ class Screen:
     covers = True
     #: True while letters are text, so that the quit key is only a letter too.
     typing = False
+    #: What the text display calls it. By default, its class's name in words.
+    title = ""
 
     def __init__(self, app: "App") -> None:
         self.app = app
 
     def draw(self, console: Console) -> None:
         raise NotImplementedError
+
+    def speech(self) -> list[str]:
+        """All of it, for the text display. By default: its title, what it prints, and how to leave."""
+        title = self.title or name_in_words(type(self).__name__)
+        return [sentence(title), *transcript(self.draw), sentence(self.app.hint(back="back"))]
+
+    def speech_of_focus(self) -> str:
+        """What is selected. It is said after any key that leaves the rest as it was."""
+        return ""
 
     def handle(self, event: Event) -> None:
         match event:
@@ -91,6 +104,8 @@ class App:
     faults: list[str] = field(default_factory=list)
     sprites_in_use: bool = False
     animated: bool = True
+    #: True on the text display.
+    spoken: bool = False
     #: Set when danger appears, so that keys which were typed before it was seen are not acted on.
     drop_typeahead: bool = False
     progress: Progress = lambda step, share: None
@@ -116,4 +131,7 @@ class App:
 
     def hint(self, **labels: str) -> str:
         """Such as "enter use   escape back", from the live bindings."""
+        if self.spoken:
+            keys = self.content.keys
+            return ", ".join(f"{key_in_words(keys.label(name))}: {label}" for name, label in labels.items())
         return "   ".join(f"{self.content.keys.label(command)} {label}" for command, label in labels.items())

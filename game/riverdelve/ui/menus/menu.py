@@ -9,6 +9,7 @@ from tcod.console import Console
 from levelgen.geometry import Rect
 from riverdelve.events import Key
 from riverdelve.ui.app import App, Screen
+from riverdelve.ui.speech.words import key_in_words, name_in_words, sentence, without_glyph
 from riverdelve.ui.widgets import (
     FAINT,
     GOLD,
@@ -26,7 +27,7 @@ from riverdelve.ui.widgets import (
 
 _WIDTH = 66
 #: Letters that do not move the selection.
-_SHORTCUTS = [letter for letter in ascii_lowercase if letter not in "jk"]
+SHORTCUTS = [letter for letter in ascii_lowercase if letter not in "jk"]
 
 
 class Option(NamedTuple):
@@ -52,7 +53,7 @@ class Menu(Screen):
         self._first_shown = 0
 
     def _shortcut(self, index: int) -> str:
-        return self.options[index].shortcut or "".join(_SHORTCUTS[index : index + 1])
+        return self.options[index].shortcut or "".join(SHORTCUTS[index : index + 1])
 
     def draw(self, console: Console) -> None:
         width = min(_WIDTH, console.width) - 4
@@ -69,6 +70,25 @@ class Menu(Screen):
         if detail_rows:
             below = Rect(inside.x, self._rows.y + rows + 1, inside.width, detail_rows - 1).overlap(inside)
             put_lines(console, below, wrap_lines([(self.options[self._selected].detail, FAINT)], width))
+
+    def speech(self, *, details: bool = False) -> list[str]:
+        """With `details`, each option's is read too."""
+        options = [self._option_in_words(index, details=details) for index in range(len(self.options))]
+        more = {"help": "details"} if any(option.detail for option in self.options) and not details else {}
+        return [
+            sentence(self._title or self.title or f"{name_in_words(type(self).__name__)} menu"),
+            *(text for text, _ in self._intro),
+            *options,
+            sentence(self.app.hint(**more, back="back")),
+        ]
+
+    def speech_of_focus(self) -> str:
+        return self._option_in_words(self._selected, details=True) if self.options else ""
+
+    def _option_in_words(self, index: int, *, details: bool) -> str:
+        option, key = self.options[index], key_in_words(self._shortcut(index))
+        label = sentence(without_glyph(option.label))
+        return f"{key}{': ' * bool(key)}{label} {option.detail * details}".strip()
 
     def draw_options(self, console: Console, rows: Rect) -> None:
         self._rows, self._first_shown = rows, max(self._selected - rows.height + 1, 0)

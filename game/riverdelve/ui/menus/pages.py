@@ -5,12 +5,16 @@ from itertools import zip_longest
 
 from tcod.console import Console
 
-from riverdelve.content.keys import MOVES, PLAYING, RUNS, WORKSHOP
+from riverdelve.content.keys import ASKING, MOVES, PLAYING, RUNS, WORKSHOP
+from riverdelve.rules.data.values import spoken
 from riverdelve.rules.log import Message
 from riverdelve.ui.app import App, Screen
+from riverdelve.ui.speech.words import key_in_words, sentence
 from riverdelve.ui.widgets import BLUE, FAINT, GOLD, TEXT, TONES, Line, box, centred, put, wrap_lines
 
 _COLUMN = 37
+_UNWRAPPED = 1000
+_MESSAGES_SPOKEN = 20
 _SCROLLS = {
     "north": -1,
     "south": 1,
@@ -21,16 +25,15 @@ _SCROLLS = {
 }
 _ADVICE = (
     "Walk into a monster to attack it; one that has not noticed you takes far more damage. "
-    "Wounds heal only in light, but light lets monsters see you from afar. "
-    "Point at anything to learn what it is, and click to travel."
+    "Wounds heal only in light, but light lets monsters see you from afar."
 )
+_POINTING = "Point at anything to learn what it is, and click to travel."
 
 Row = list[tuple[int, Line]]  # pieces of text, each with its column
 
 
 class Page(Screen):
     covers = False
-    title = ""
     widest = 120
 
     def __init__(self, app: App) -> None:
@@ -52,6 +55,14 @@ class Page(Screen):
             for x, (text, colour) in row:
                 put(console, inside.x + x, y, text, colour, inside.width - x)
 
+    def speech(self) -> list[str]:
+        """The whole page, since a listener's own review keys do the scrolling."""
+        return [sentence(self.title), *self.paragraphs(), sentence(self.app.hint(back="back"))]
+
+    def paragraphs(self) -> list[str]:
+        """Its text, unwrapped."""
+        return [", ".join(text for _, (text, _) in row if text.strip()) for row in self.rows(_UNWRAPPED)]
+
     def on_command(self, command: str) -> None:
         if command in _SCROLLS:
             self.on_scroll(_SCROLLS[command])
@@ -70,6 +81,7 @@ class MessagesPage(Page):
         super().__init__(app)
         self._log = log
         self.top = 10**6
+        self._spoken_page = 0
 
     def rows(self, width: int) -> list[Row]:
         rows: list[Row] = []
@@ -77,6 +89,17 @@ class MessagesPage(Page):
             first, *rest = wrap_lines([(str(message), TONES[message.tone])], width - 7)
             rows += [[(0, (f"{message.turn:>5}", FAINT)), (7, first)], *([(7, line)] for line in rest)]
         return rows
+
+    def paragraphs(self) -> list[str]:
+        """The newest first. Each press of a key for going up reads as many again."""
+        chosen = self._log[::-1][self._spoken_page * _MESSAGES_SPOKEN :]
+        earlier = [sentence(self.app.hint(north="earlier"))] * (len(chosen) > _MESSAGES_SPOKEN)
+        return [*(f"{message} Turn {message.turn}." for message in chosen[:_MESSAGES_SPOKEN]), *earlier]
+
+    def on_scroll(self, lines: int) -> None:
+        super().on_scroll(lines)
+        last = max(len(self._log) - 1, 0) // _MESSAGES_SPOKEN
+        self._spoken_page = min(max(self._spoken_page + (1 if lines < 0 else -1), 0), last)
 
 
 class HelpPage(Page):
@@ -93,8 +116,29 @@ class HelpPage(Page):
         else:
             commands = [*playing, [], *workshop]
         moves = [(f"Move or attack: {self._directions(MOVES)}", TEXT)]
-        below = [("", TEXT), (f"Run: {self._directions(RUNS)}", TEXT), ("", TEXT), (_ADVICE, TEXT)]
+        below = [
+            ("", TEXT),
+            (f"Run: {self._directions(RUNS)}", TEXT),
+            ("", TEXT),
+            (f"{_ADVICE} {_POINTING}", TEXT),
+        ]
         return [*_paragraphs(moves, width), *commands, *_paragraphs(below, width)]
+
+    def paragraphs(self) -> list[str]:
+        keys, ways = self.app.content.keys, {command: spoken(command) for command in MOVES}
+        lines = []
+        for heading, commands in (
+            ("Asking", ASKING),
+            ("Playing", PLAYING),
+            ("Moving", ways),
+            ("Workshop", WORKSHOP),
+        ):
+            lines.append(f"{heading} keys.")
+            for command, description in commands.items():
+                lines.append(
+                    f"{' or '.join(map(key_in_words, keys.keys(command))) or 'no key'}: {description}."
+                )
+        return [*lines, f"Run: {self._directions(RUNS)}.", _ADVICE]
 
     def _directions(self, commands: Iterable[str]) -> str:
         """Each command's first key, then each one's second, and so on."""

@@ -8,6 +8,7 @@ from tcod.console import Console
 from levelgen.geometry import Rect
 from riverdelve.events import Key
 from riverdelve.ui.app import App, Screen
+from riverdelve.ui.speech.words import sentence
 from riverdelve.ui.widgets import RED, box, centred, put, put_lines, wrap_lines
 
 _WIDTH = 60
@@ -24,7 +25,7 @@ class Prompt(Screen):
         super().__init__(app)
         self._title = title
         self._accept = accept
-        self._text = text
+        self._text = self._first_text = text
         self._complaint = ""
 
     def draw(self, console: Console) -> None:
@@ -36,6 +37,18 @@ class Prompt(Screen):
         )
         put(console, inside.x, inside.y, (self._text + "_")[-inside.width :])
         put_lines(console, Rect(inside.x, inside.y + 1, inside.width, inside.height - 1), complaint)
+
+    def speech(self) -> list[str]:
+        advice = "Type, then enter: accept, escape: cancel."
+        return [
+            sentence(self._title),
+            self._complaint,
+            *[f"Now: {self._first_text}"] * bool(self._first_text),
+            advice,
+        ]
+
+    def speech_of_focus(self) -> str:
+        return self._text or "Blank."
 
     def on_key(self, key: Key) -> None:
         if key.name == "escape" or (key.name == "enter" and not self._text.strip()):

@@ -1,0 +1,1 @@
+"""The display that writes plain lines, for screen readers and for pipes."""

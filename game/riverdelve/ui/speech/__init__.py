@@ -1,0 +1,1 @@
+"""The screens and the game in words, for the text display."""

@@ -1,0 +1,218 @@
+"""What has changed since the player was last spoken to, most urgent first."""
+
+import re
+from collections.abc import Iterator
+
+from levelgen.geometry import Cell
+from riverdelve.rules import events
+from riverdelve.rules.aiming import gap
+from riverdelve.rules.data.values import a
+from riverdelve.rules.game import Game
+from riverdelve.rules.log import Message
+from riverdelve.rules.narration import narrate
+from riverdelve.rules.world.entity import Actor
+from riverdelve.ui.play.board import Board
+from riverdelve.ui.play.panel import light_line
+from riverdelve.ui.play.sightings import last_seen
+from riverdelve.ui.speech import listings, surroundings
+from riverdelve.ui.speech.listings import Mention
+from riverdelve.ui.speech.questions import health, note_in_words, status
+from riverdelve.ui.speech.words import WAYS, offset, sentence, ways_in_words
+
+_MOST_SAID = 4
+_CLOSE = 3
+_OLD_MESSAGES = 3
+#: In turns: how long before a hint is worth saying again.
+_HINT_LASTS = 300
+
+
+class News:
+    """One for each game. `tell` reads the log and the events, and compares the map with what it last said."""
+
+    def __init__(self, board: Board) -> None:
+        self.board, self.game = board, board.game
+        self._log = self.game.log[:-_OLD_MESSAGES]
+        self._stage: object = None
+        self._cell, self._turn = self.game.player.cell, -1
+        self._foes: dict[Actor, Mention] = {}
+        self._things: set[tuple[str, Cell]] = set()
+        self._sounds: set[Cell] = set()
+        self._hazards: set[str] = set()
+        self._facts: dict[str, str] = {}
+        self._said_at: dict[str, int] = {}
+
+    def tell(self) -> list[str]:
+        """Nothing, if nothing has changed."""
+        game = self.game
+        messages = self._unread()
+        if game.ending:
+            return [str(message) for message in messages]
+        opening = []
+        if arrived := game.stage is not self._stage:
+            opening = [status(self.board)[0]]
+            self._stage, self._cell = game.stage, game.player.cell
+            self._foes, self._things, self._facts = {}, set(), {"health": health(game)}
+        foes = self._foe_lines()
+        located = self._located(messages, foes)
+        lines = [
+            self._changed("doom", surroundings.doom(game)),
+            *opening,
+            *(text for text, urgent in located if urgent),
+            self._health_line(),
+            *_few([mention.words(game.player.cell) for mention in foes.values()], "foes"),
+            self._changed("watch", surroundings.watch(game), gone="No step is watched."),
+            *(text for text, urgent in located if not urgent),
+            self._sound_line(),
+            *self._hazard_lines(),
+            self._step_line(),
+            self._changed("light", sentence(light_line(game)[0])),
+            *self._thing_lines(" ".join(text for text, _ in located)),
+            *self._note_lines(),
+        ]
+        lines = [line for line in lines if line]
+        if not lines and not arrived and game.turn != self._turn:
+            lines = [f"Turn {game.turn}."]
+        self._cell, self._turn = game.player.cell, game.turn
+        return lines
+
+    def _changed(self, topic: str, words: str, gone: str = "") -> str:
+        before, self._facts[topic] = self._facts.get(topic, ""), words
+        return "" if words == before else words or gone
+
+    def _is_due(self, topic: str, lasts: int) -> bool:
+        if due := self.game.turn - self._said_at.get(topic, -lasts) >= lasts:
+            self._said_at[topic] = self.game.turn
+        return due
+
+    def _unread(self) -> list[Message]:
+        """A message that is repeated takes the place of the one before, and counts it."""
+        before, self._log = self._log, list(self.game.log)
+        read = set(map(id, before))
+        fresh = [message for message in self._log if id(message) not in read]
+        if fresh and before and fresh[0].text == before[-1].text and fresh[0].repeats > before[-1].repeats:
+            first = fresh[0]
+            fresh[0] = Message(first.text, first.tone, first.turn, first.repeats - before[-1].repeats)
+        return fresh
+
+    def _located(self, messages: list[Message], foes: dict[Actor, Mention]) -> list[tuple[str, bool]]:
+        """The log's words and their urgency, with places added, and without what other lines say better."""
+        game, here = self.game, self.game.player.cell
+        better = {f"You spot {a(foe.kind.title)}.": "" for foe in foes}
+        better |= {f"The {foe.kind.title} is {foe.mind.state}.": "" for foe in foes}
+        for event in game.events if messages else ():
+            match event:
+                case events.Spotted(entity) if entity.exists and (words := narrate(event, game.view)):
+                    better[words[0]] = f"{better.get(words[0], words[0])[:-1]}, {offset(here, entity.cell)}."
+                case events.Roused(actor) if actor in foes and actor.mind.state == "hunting":
+                    better[(narrate(event, game.view) or ("",))[0]] = ""
+                case events.Heard(cell) if cell in game.sounds and cell not in self._sounds:
+                    better[(narrate(event, game.view) or ("",))[0]] = ""
+        return [(better.get(message.text, str(message)), message.tone == "bad") for message in messages]
+
+    def _health_line(self) -> str:
+        """Every loss; but of slow healing, only the end."""
+        points, words = self.game.player.health, health(self.game)
+        before = int(re.findall(r"\d+", self._facts["health"])[0])
+        line = self._changed("health", words)
+        if points.now == before + 1 < points.full:
+            return ""
+        return line and line + " You are badly hurt." * (3 * points.now < min(points.full, 3 * before))
+
+    def _foe_lines(self) -> dict[Actor, Mention]:
+        game = self.game
+        before, self._foes = (
+            self._foes,
+            {foe: listings.foe_mention(game, foe, numbers=False) for foe in game.view.foes},
+        )
+        moved = game.player.cell != self._cell
+        news = {
+            foe: mention
+            for foe, mention in self._foes.items()
+            if mention != before.get(foe) or (moved and _is_pressing(game, foe))
+        }
+        news = dict(sorted(news.items(), key=lambda entry: entry[0].mind.state != "hunting"))
+        return news | {
+            foe: Mention(f"{foe.kind.title}, out of sight, last seen", cell)
+            for cell, foe in last_seen(game)
+            if foe in before and foe.mind.state != "asleep"
+        }
+
+    def _sound_line(self) -> str:
+        game, before = self.game, self._sounds
+        self._sounds = set(game.sounds)
+        fresh = listings.nearest_first(game, (Mention("", cell) for cell in self._sounds - before))
+        places = [offset(game.player.cell, sound.cell) for sound in fresh]
+        more = [f"and {len(places) - 2} more"] * (len(places) > 2)
+        return f"You hear something, {'; '.join(places[:2] + more)}." if places else ""
+
+    def _hazard_lines(self) -> list[str]:
+        """Each kind as it comes into sight, and whenever it is a step away."""
+        game, here, lines = self.game, self.game.player.cell, []
+        nearest = {
+            hazard.name: hazard for hazard in reversed(listings.hazards(game)) if game.view.sees(*hazard.cell)
+        }
+        for hazard in reversed(nearest.values()):
+            words = sentence(hazard.words(here))
+            beside = self._changed(f"beside {hazard.name}", words if gap(here, hazard.cell) <= 1 else "")
+            new = hazard.name not in self._hazards
+            if beside or new:
+                lines.append(words)
+        self._hazards = set(nearest)
+        return lines
+
+    def _step_line(self) -> str:
+        """Where the player went, and what is different there."""
+        game, (x, y) = self.game, self.game.player.cell
+        step = x - self._cell[0], y - self._cell[1]
+        went = "" if step == (0, 0) else WAYS.get(step, f"moved {offset(self._cell, (x, y))}")
+        straight = [step for step in surroundings.open_steps(game) if 0 in step]
+        ways = (
+            ""
+            if game.stage.info.outdoors
+            else "Open all round."
+            if len(straight) == 4
+            else f"Open {ways_in_words(straight)}."
+        )
+        ground, ways = self._changed("ground", surroundings.ground(game)), self._changed("ways", ways)
+        return " ".join(
+            filter(None, (sentence(went.capitalize()), sentence(ground.capitalize()), ways * (step in WAYS)))
+        )
+
+    def _thing_lines(self, said: str) -> list[str]:
+        """Stairs, doors, people and fittings that are new, or have changed."""
+        game, here, known = self.game, self.game.player.cell, listings.known_map(self.game)
+        fixed = [
+            *listings.doorways(game, known, doors=not game.stage.info.outdoors),
+            *listings.goods(game, known),
+            *listings.fittings(game, known, lamps=False),
+        ]
+        before, self._things = self._things, {thing[:2] for thing in fixed}
+        fresh = [
+            thing
+            for thing in fixed
+            if thing[:2] not in before and thing.cell != here and thing.name not in said
+            if game.view.sees(*thing.cell)
+            and not (thing.note and any(name == thing.name for name, _ in before))
+        ]
+        people = {person.name: person for person in reversed(listings.people(game))}
+        fresh += [person for person in people.values() if self._is_due(person.name, _HINT_LASTS)]
+        return _few([thing.words(here) for thing in listings.nearest_first(game, fresh)], "things")
+
+    def _note_lines(self) -> Iterator[str]:
+        """The side panel's goal and hint. A bearing or a count that changes is no news."""
+        for text, _ in self.board.notes():
+            topic = re.sub(r"\d+|: .*", "", text)
+            if self._is_due(topic, _HINT_LASTS):
+                yield note_in_words(text)
+
+
+def _is_pressing(game: Game, foe: Actor) -> bool:
+    """Whether it is worth placing again after each of the player's steps."""
+    return foe.mind.state == "hunting" or gap(game.player.cell, foe.cell) <= _CLOSE
+
+
+def _few(lines: list[str], noun: str) -> list[str]:
+    more = (
+        [f"And {len(lines) - _MOST_SAID} more {noun}."] if len(lines) > _MOST_SAID + 1 else lines[_MOST_SAID:]
+    )
+    return list(map(sentence, lines[:_MOST_SAID] + more))
