@@ -3,7 +3,7 @@
 from riverdelve.ui.app import App, Screen
 from riverdelve.ui.menus.menu import SHORTCUTS, Menu
 from riverdelve.ui.play.board import Board
-from riverdelve.ui.play.cursor import Look
+from riverdelve.ui.play.cursor import Aim, Look
 from riverdelve.ui.play.replay import ReplayScreen
 from riverdelve.ui.play.screen import PlayScreen
 from riverdelve.ui.speech.listings import Mention
@@ -75,6 +75,8 @@ class Narrator:
     def answer(self, command: str) -> list[str] | None:
         """None if the command is the screen's own business."""
         screen, board = self._app.screens[-1], self.board
+        if command not in (*QUESTIONS, "travel"):
+            self._listed_at = None
         if command == "help" and not isinstance(screen, Board):
             if isinstance(screen, Menu):
                 taken = {option.shortcut for option in screen.options} & set(
@@ -117,8 +119,10 @@ class Narrator:
         return [*([] if going_on else lines), *entries, *[rest] * (self._read < len(listed))]
 
     def _offer(self, board: Board, screen: PlayScreen | Look) -> list[str]:
-        """A list from an earlier turn is made afresh, and read out, since its letters may have changed."""
+        """A list that was not just asked for is made afresh and read out: its letters may have changed."""
         if not (just_read := self._listed_at == _moment(board)):
+            if isinstance(screen, Aim):
+                self._question = "foes"
             self._listed = QUESTIONS[self._question](board).listed[:_FIRST_LISTED]
         if self._destination_stage is not board.game.stage:
             self._destination, self._destination_stage = [], board.game.stage

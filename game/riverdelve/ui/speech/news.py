@@ -21,7 +21,8 @@ from riverdelve.ui.speech.words import WAYS, offset, sentence, ways_in_words
 
 _MOST_SAID = 4
 _CLOSE = 3
-_OLD_MESSAGES = 3
+_SENSING = ("You see ", "You hear ", "You spot ")
+_HARM, _DEED, _OTHER = range(3)
 #: In turns: how long before a hint is worth saying again.
 _HINT_LASTS = 300
 
@@ -31,7 +32,8 @@ class News:
 
     def __init__(self, board: Board) -> None:
         self.board, self.game = board, board.game
-        self._log = self.game.log[:-_OLD_MESSAGES]
+        self._log = list(self.game.log) if self.game.turn else []  # a save's old blows are no news
+        self._reminder = [f"Last message: {message}" for message in self._log[-1:]]
         self._stage: object = None
         self._cell, self._turn = self.game.player.cell, -1
         self._foes: dict[Actor, Mention] = {}
@@ -49,19 +51,21 @@ class News:
             return [str(message) for message in messages]
         opening = []
         if arrived := game.stage is not self._stage:
-            opening = [status(self.board)[0]]
+            opening, self._reminder = [status(self.board)[0], *self._reminder], []
             self._stage, self._cell = game.stage, game.player.cell
             self._foes, self._things, self._facts = {}, set(), {"health": health(game)}
         foes = self._foe_lines()
         located = self._located(messages, foes)
+        calm = bool(game.view.foes) and all(foe.mind.state != "hunting" for foe in game.view.foes)
         lines = [
             self._changed("doom", surroundings.doom(game)),
             *opening,
-            *(text for text, urgent in located if urgent),
+            *(text for text, rank in located if rank == _HARM),
             self._health_line(),
+            *(text for text, rank in located if rank == _DEED),
             *_few([mention.words(game.player.cell) for mention in foes.values()], "foes"),
-            self._changed("watch", surroundings.watch(game), gone="No step is watched."),
-            *(text for text, urgent in located if not urgent),
+            self._changed("watch", surroundings.watch(game), gone="No step is watched." * calm),
+            *(text for text, rank in located if rank == _OTHER),
             self._sound_line(),
             *self._hazard_lines(),
             self._step_line(),
@@ -94,7 +98,7 @@ class News:
             fresh[0] = Message(first.text, first.tone, first.turn, first.repeats - before[-1].repeats)
         return fresh
 
-    def _located(self, messages: list[Message], foes: dict[Actor, Mention]) -> list[tuple[str, bool]]:
+    def _located(self, messages: list[Message], foes: dict[Actor, Mention]) -> list[tuple[str, int]]:
         """The log's words and their urgency, with places added, and without what other lines say better."""
         game, here = self.game, self.game.player.cell
         better = {f"You spot {a(foe.kind.title)}.": "" for foe in foes}
@@ -103,11 +107,15 @@ class News:
             match event:
                 case events.Spotted(entity) if entity.exists and (words := narrate(event, game.view)):
                     better[words[0]] = f"{better.get(words[0], words[0])[:-1]}, {offset(here, entity.cell)}."
-                case events.Roused(actor) if actor in foes and actor.mind.state == "hunting":
+                case events.Roused(actor) if actor in foes:
                     better[(narrate(event, game.view) or ("",))[0]] = ""
                 case events.Heard(cell) if cell in game.sounds and cell not in self._sounds:
                     better[(narrate(event, game.view) or ("",))[0]] = ""
-        return [(better.get(message.text, str(message)), message.tone == "bad") for message in messages]
+        return [
+            (better.get(message.text, str(message)), rank)
+            for message in messages
+            for rank in (_HARM if message.tone == "bad" else _DEED if _is_deed(message) else _OTHER,)
+        ]
 
     def _health_line(self) -> str:
         """Every loss; but of slow healing, only the end."""
@@ -204,6 +212,13 @@ class News:
             topic = re.sub(r"\d+|: .*", "", text)
             if self._is_due(topic, _HINT_LASTS):
                 yield note_in_words(text)
+
+
+def _is_deed(message: Message) -> bool:
+    """Whether it tells how the player's own action went, which they are waiting to hear."""
+    return message.tone == "good" or (
+        message.text.startswith("You ") and not message.text.startswith(_SENSING)
+    )
 
 
 def _is_pressing(game: Game, foe: Actor) -> bool:

@@ -36,7 +36,9 @@ def cursor_focus(look: Look) -> str:
     caught = ["you"] * (game.player.cell in blast) + [
         actor.kind.title for actor in game.view.company if actor.cell in blast
     ]
-    return " ".join([*warnings, place, lines[0], *[f"It would catch {', '.join(caught)}."] * bool(caught)])
+    if caught and blast != {look.cell}:
+        return " ".join([*warnings, place, lines[0], f"It would catch {', '.join(caught)}."])
+    return " ".join([*warnings, place, lines[0]])
 
 
 class Destinations(Menu):
