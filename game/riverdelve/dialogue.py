@@ -81,16 +81,25 @@ class Dialogue(Loop):
         if command == "repeat":
             self._speaker.say(self._last_said)
         elif (answer := self._narrator.answer(command)) is not None:
-            self._say(answer or self._changes())
+            self._say(answer or ([] if self._is_passing() else self._changes()))
         elif not self._handle(event) or not app.screens:
             self._speaker.say([*self._narrator.status(), "Goodbye."])
             return False
         else:
             self._settle()
             held = isinstance(event, Key) and event.repeat
-            self._say(self._changes() or (["Held key ignored."] if held else self._narrator.unchanged()))
+            if self._is_passing():
+                self._fill_in()
+                self._say(self._narrator.news())
+            else:
+                self._say(self._changes() or (["Held key ignored."] if held else self._narrator.unchanged()))
             self._drop_typeahead()
         return True
+
+    def _is_passing(self) -> bool:
+        """Whether the next key for this menu has been given already, so that it need not be read out."""
+        waiting = bool(self._queued) and isinstance(self._queued[0], Key) and not self._app.drop_typeahead
+        return waiting and not isinstance(self._app.screens[-1], Board)
 
     def _settle(self) -> None:
         """Let an errand run to its end. Screens may tick for ever, so it is the turns that are watched."""
@@ -110,9 +119,12 @@ class Dialogue(Loop):
             names += " and more" * (len(dropped) > _MOST_NAMED)
             self._speaker.say([f"Danger, so these keys were not played: {names}."])
 
-    def _changes(self) -> list[str]:
+    def _fill_in(self) -> None:
         if not isinstance(screen := self._app.screens[-1], Board):
             screen.draw(self._blank_console())  # some screens fill themselves in as they are drawn
+
+    def _changes(self) -> list[str]:
+        self._fill_in()
         return self._narrator.changes()
 
     def _say(self, lines: list[str]) -> None:

@@ -35,7 +35,8 @@ class Screen:
     def speech(self) -> list[str]:
         """All of it, for the text display. By default: its title, what it prints, and how to leave."""
         title = self.title or name_in_words(type(self).__name__)
-        return [sentence(title), *transcript(self.draw), sentence(self.app.hint(back="back"))]
+        printed, way_out = transcript(self.draw), self.app.hint(back="back")
+        return [sentence(title), *printed, *[sentence(way_out)] * (way_out not in " ".join(printed))]
 
     def speech_of_focus(self) -> str:
         """What is selected. It is said after any key that leaves the rest as it was."""

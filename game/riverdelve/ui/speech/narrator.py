@@ -39,6 +39,11 @@ class Narrator:
 
     def changes(self) -> list[str]:
         """The game's news, and then what is new of the top screen."""
+        lines = self.news()
+        return lines + self._screen_changes(self._app.screens[-1], has_news=bool(lines))
+
+    def news(self) -> list[str]:
+        """What has happened in the game, and to the data files."""
         app, board = self._app, self.board
         lines = []
         if app.faults != self._faults:
@@ -48,7 +53,7 @@ class Narrator:
             if not self._news or self._news.game is not board.game:
                 self._news = News(board)
             lines += self._news.tell()
-        return lines + self._screen_changes(app.screens[-1], has_news=bool(lines))
+        return lines
 
     def _screen_changes(self, screen: Screen, *, has_news: bool) -> list[str]:
         before, said, focus = self._screen, self._speech, self._focus
@@ -70,7 +75,9 @@ class Narrator:
         if isinstance(screen, Board):
             return [f"Nothing happens. {sentence(self._app.hint(help='help'))}"]
         way_out = self._app.hint(**({} if screen.typing else {"help": "read it all"}), back="back")
-        return [self._focus if isinstance(screen, Look) else f"{self._speech[0]} {sentence(way_out)}"]
+        return [
+            self._focus if isinstance(screen, Look) else f"Still in: {self._speech[0]} {sentence(way_out)}"
+        ]
 
     def answer(self, command: str) -> list[str] | None:
         """None if the command is the screen's own business."""
