@@ -9,6 +9,8 @@ import msgspec
 from levelgen.autotile import AutotileTable
 from levelgen.countryside.biome_data import Biome
 from levelgen.data.values import Colour, Glyph
+from levelgen.layout.cyclic import CyclePattern
+from levelgen.machines.machine import Machine
 from levelgen.recipes.recipe import Recipe
 from levelgen.recipes.steps import STEP_KINDS
 from levelgen.rooms.vault import Vault
@@ -29,6 +31,8 @@ _TABLES_OF = {
     "tiles": Tile,
     **{file: kind for file, (_, kind) in TABLES.items()},
     "vaults": Vault,
+    "machines": Machine,
+    "patterns": CyclePattern,
     "biomes": Biome,
     "palettes": Palette,
     "autotile": AutotileTable,
