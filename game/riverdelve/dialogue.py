@@ -34,8 +34,7 @@ class Dialogue(Loop):
     def begin(self, open_first_screen: Callable[[App], object]) -> None:
         keys = self._app.hint(help="help", status="status", repeat="repeat", quit="save and quit")
         self._speaker.say([f"Riverdelve. {'Send keys a line at a time. ' * self._speaker.by_line}{keys}."])
-        open_first_screen(self._app)
-        self._say(self._changes())
+        super().begin(open_first_screen)
 
     def step(self) -> bool:
         screen = self._app.screens[-1]
@@ -43,7 +42,7 @@ class Dialogue(Loop):
         if reloaded := self._watcher.changed():
             self._reload()
         if reloaded or wait is not None:
-            self._say(self._changes())
+            self.draw()
         if wait is not None and self._speaker.by_line:
             return True  # through a pipe, a replay is told to its end before any input is read
         events = self._display.events(0 if screen.work_ahead() else _IDLE_WAIT if wait is None else wait)
@@ -119,9 +118,11 @@ class Dialogue(Loop):
             names += " and more" * (len(dropped) > _MOST_NAMED)
             self._speaker.say([f"Danger, so these keys were not played: {names}."])
 
+    def draw(self) -> None:
+        self._say(self._changes())
+
     def _fill_in(self) -> None:
-        if not isinstance(screen := self._app.screens[-1], Board):
-            screen.draw(self._blank_console())  # some screens fill themselves in as they are drawn
+        super().draw()  # for nobody, but some screens fill themselves in as they are drawn
 
     def _changes(self) -> list[str]:
         self._fill_in()

@@ -86,17 +86,26 @@ def test_nothing_out_of_sight_is_told(play):
     assert not any(word in said for word in ("goblin", "torch", "lava", "stairs"))
 
 
-def test_a_tile_that_is_drawn_as_a_wall_is_called_one(play, tmp_path):
-    wall = content().book.catalog.tiles["wall"]
-    looks = f'glyph = "{wall.glyph}"\nfg = {list(wall.fg)}\nbg = {list(wall.bg)}'
-    tile = f'[false_wall]\nsolid = true\n{looks}\non_bump = [{{ do = "damage", amount = 1 }}]'
-    game = arena("@.#", book=modded(tmp_path, tiles=tile))
-    game.stage.set_tile(2, 0, "false_wall")
+def test_a_secret_door_is_called_a_wall(play):
+    game = arena("@.....#")
+    game.stage.set_tile(6, 0, "secret_door")
     game.look_around()
     talk = play(game)
     said = [*talk.opening, *talk("room items exits")]
-    assert "East: 1 clear, then wall." in said
-    assert "false" not in " ".join(said)
+    assert "East: 5 clear, then wall." in said
+    assert "secret" not in " ".join(said)
+
+
+def test_a_machine_is_listed_and_what_it_changes_in_sight_is_told(play):
+    game = arena("@..#.#.")
+    for x in 3, 6:
+        game.stage.set_tile(x, 0, "portcullis")
+    game.look_around()
+    talk = play(game)
+    assert talk("items") == ["a: portcullis, 3 east."]
+    for x in 3, 6:
+        game.stage.set_tile(x, 0, "floor")
+    assert [line for line in talk("wait") if "portcullis" in line] == ["portcullis is now floor, 3 east."]
 
 
 def test_anything_listed_can_be_travelled_to_or_aimed_at(play):

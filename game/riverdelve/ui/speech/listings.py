@@ -22,7 +22,6 @@ from riverdelve.ui.play.sightings import facing, last_seen
 from riverdelve.ui.speech.words import WAYS, offset
 
 _REACH_INDOORS = 256
-_WORKINGS = ("trigger", "opens_to", "signal_to", "gives")
 
 
 class Mention(NamedTuple):
@@ -51,11 +50,12 @@ def known_map(game: Game) -> KnownMap:
 
 def look_of(game: Game, tile: Tile) -> Tile:
     """What a tile passes for: a secret door is drawn as a wall, and so is called one."""
-    if not tile.solid or tile.door:
+    if not tile.secret:
         return tile
-    looks = tile.glyph, tile.fg, tile.bg, True
+    looks = tile.glyph, tile.fg, tile.bg, False
     return next(
-        (other for other in game.stage.tiles if (other.glyph, other.fg, other.bg, other.solid) == looks), tile
+        (other for other in game.stage.tiles if (other.glyph, other.fg, other.bg, other.secret) == looks),
+        tile,
     )
 
 
@@ -185,7 +185,9 @@ def _is_exit(tile: Tile) -> bool:
 
 
 def _is_machine(game: Game, tile: Tile) -> bool:
-    return tile.name in game.book.tile_triggers or any(getattr(tile, field, "") for field in _WORKINGS)
+    return tile.name in game.book.tile_triggers or bool(
+        tile.trigger or tile.opens_to or tile.signal_to or tile.gives
+    )
 
 
 def _is_hazard(game: Game, tile: Tile) -> bool:

@@ -15,6 +15,7 @@ from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.panel import light_line
 from riverdelve.ui.play.sightings import last_seen
 from riverdelve.ui.speech import listings, surroundings
+from riverdelve.ui.speech.ground_watch import GroundWatch
 from riverdelve.ui.speech.listings import Mention
 from riverdelve.ui.speech.questions import health, note_in_words, status
 from riverdelve.ui.speech.words import WAYS, offset, sentence, ways_in_words
@@ -35,6 +36,7 @@ class News:
         self._log = list(self.game.log) if self.game.turn else []  # a save's old blows are no news
         self._reminder = [f"Last message: {message}" for message in self._log[-1:]]
         self._stage: object = None
+        self._ground = GroundWatch(self.game)
         self._cell, self._turn = self.game.player.cell, -1
         self._foes: dict[Actor, Mention] = {}
         self._things: set[tuple[str, Cell]] = set()
@@ -52,9 +54,9 @@ class News:
         opening = []
         if arrived := game.stage is not self._stage:
             opening, self._reminder = [status(self.board)[0], *self._reminder], []
-            self._stage, self._cell = game.stage, game.player.cell
+            self._stage, self._cell, self._ground = game.stage, game.player.cell, GroundWatch(game)
             self._foes, self._things, self._facts = {}, set(), {"health": health(game)}
-        foes = self._foe_lines()
+        foes, changes = self._foe_lines(), self._ground.changes(slow=game.turn - self._turn > 1)
         located = self._located(messages, foes)
         calm = bool(game.view.foes) and all(foe.mind.state != "hunting" for foe in game.view.foes)
         lines = [
@@ -68,6 +70,7 @@ class News:
             *(text for text, rank in located if rank == _OTHER),
             self._sound_line(),
             *self._hazard_lines(),
+            *_few([change.words(game.player.cell) for change in changes], "changes"),
             self._step_line(),
             self._changed("light", sentence(light_line(game)[0])),
             *self._thing_lines(" ".join(text for text, _ in located)),
@@ -187,7 +190,7 @@ class News:
         )
 
     def _thing_lines(self, said: str) -> list[str]:
-        """Stairs, doors, people and fittings that are new, or have changed."""
+        """Stairs, doors, people and fittings that are new."""
         game, here, known = self.game, self.game.player.cell, listings.known_map(self.game)
         fixed = [
             *listings.doorways(game, known, doors=not game.stage.info.outdoors),
@@ -198,7 +201,9 @@ class News:
         fresh = [
             thing
             for thing in fixed
-            if thing[:2] not in before and thing.cell != here and thing.name not in said
+            if thing[:2] not in before
+            and thing.cell not in (here, *self._ground.changed)
+            and thing.name not in said
             if game.view.sees(*thing.cell)
             and not (thing.note and any(name == thing.name for name, _ in before))
         ]

@@ -79,7 +79,10 @@ def _travel(play: PlayScreen, cell: Cell) -> None:
     """What lies out of sight along the river is reached by the trail."""
     game = play.game
     far = math.dist(game.player.cell, cell) > game.view.radius
-    if far and isinstance(game.mode, Quest) and game.stage.info.key == RIVER:
+    journeys = (getattr(mark, "journey", None) for mark in play.landmarks() if mark.cell == cell)
+    if journey := next(filter(None, journeys), None):
+        journey.choose()
+    elif far and isinstance(game.mode, Quest) and game.stage.info.key == RIVER:
         play.begin(errands.follow_trail(game, game.mode.riverside.trail, cell))
     else:
         play.go_to(cell)
