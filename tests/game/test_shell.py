@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from riverdelve.rules.routes.workshop import Plan
+from riverdelve.rules.modes.workshop import Plan
 
 from riverdelve import shell
 from riverdelve.events import Paste

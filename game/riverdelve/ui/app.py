@@ -103,6 +103,8 @@ class App:
     screens: list[Screen] = field(default_factory=list)
     #: Shown over every screen until the files are mended.
     faults: list[str] = field(default_factory=list)
+    #: Printed once the display has closed, where it is easy to copy.
+    parting_words: str = ""
     sprites_in_use: bool = False
     animated: bool = True
     #: True on the text display.
