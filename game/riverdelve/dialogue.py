@@ -39,9 +39,12 @@ class Dialogue(Loop):
     def step(self) -> bool:
         screen = self._app.screens[-1]
         wait = screen.tick() if isinstance(screen, ReplayScreen) else None
-        if reloaded := self._watcher.changed():
+        if wait is not None:
+            self._say(self._narrator.news(playing=True))
+        if self._watcher.changed():
             self._reload()
-        if reloaded or wait is not None:
+            self.draw()
+        elif self._app.screens[-1] is not screen:
             self.draw()
         if wait is not None and self._speaker.by_line:
             return True  # through a pipe, a replay is told to its end before any input is read
@@ -89,6 +92,7 @@ class Dialogue(Loop):
             held = isinstance(event, Key) and event.repeat
             if self._is_passing():
                 self._fill_in()
+                self._narrator.pass_through()
                 self._say(self._narrator.news())
             else:
                 self._say(self._changes() or (["Held key ignored."] if held else self._narrator.unchanged()))
@@ -105,7 +109,7 @@ class Dialogue(Loop):
         idle = 0
         while idle < _IDLE_TICKS and isinstance(board := self._app.screens[-1], Board):
             board.frames, turn = [], board.game.turn
-            if isinstance(board, ReplayScreen) or board.tick() is None:
+            if board.tick() is None:
                 return
             idle = idle + 1 if board.game.turn == turn else 0
 

@@ -129,6 +129,7 @@ def test_from_the_title_menu_through_a_delve_and_the_end_of_input_saves(tmp_path
     say.process.stdin.close()
     assert say.process.wait(DEADLINE) == 0
     assert status in run(tmp_path, b"", "play")
+    assert "The cellar is cleared." in run(tmp_path, b"", "replay", next(tmp_path.glob("saves/*.zip")))
 
 
 def test_a_file_of_keys_as_windows_saves_it_is_played_to_the_last(tmp_path):

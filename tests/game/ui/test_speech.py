@@ -79,6 +79,11 @@ def test_the_questions_take_no_turn_and_give_places(play):
     assert game.turn == 0
 
 
+def test_in_an_irregular_space_the_clear_stretch_is_measured(play):
+    talk = play(arena(".......\n..@....\n..#####\n..#####"))
+    assert talk("room")[0].startswith("A clear stretch, 7 east to west by 2 north to south, in an irregular")
+
+
 def test_nothing_out_of_sight_is_told(play):
     talk = play(arena("@.#g!L>", g="goblin", state="asleep"))
     said = " ".join([*talk.opening, *talk("foes items exits hazards room stealth map")])
@@ -186,6 +191,10 @@ def test_a_menu_speaks_itself_and_is_not_read_again_when_it_reopens(tmp_path):
     assert talk("down") == ["b: Rope. It is long."]
     assert "a: draught times 2. It heals." in talk("?")
     assert talk("a") == ["4 coins."]
+
+
+def test_a_menu_that_the_line_answers_is_not_read_out(play):
+    assert play(arena("@."))("i escape") == ["Back in the game."]
 
 
 def test_a_prompt_takes_a_line_as_its_text(play):

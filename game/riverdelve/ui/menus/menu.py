@@ -9,7 +9,7 @@ from tcod.console import Console
 from levelgen.geometry import Rect
 from riverdelve.events import Key
 from riverdelve.ui.app import App, Screen
-from riverdelve.ui.speech.words import key_in_words, name_in_words, sentence, without_glyph
+from riverdelve.ui.speech.words import key_in_words, label_in_words, name_in_words, sentence
 from riverdelve.ui.widgets import (
     FAINT,
     GOLD,
@@ -87,7 +87,7 @@ class Menu(Screen):
 
     def _option_in_words(self, index: int, *, details: bool) -> str:
         option, key = self.options[index], key_in_words(self._shortcut(index))
-        label = sentence(without_glyph(option.label))
+        label = sentence(label_in_words(option.label))
         return f"{key}{': ' * bool(key)}{label} {option.detail * details}".strip()
 
     def draw_options(self, console: Console, rows: Rect) -> None:

@@ -9,7 +9,7 @@ from riverdelve.content.keys import ASKING, MOVES, PLAYING, RUNS, WORKSHOP
 from riverdelve.rules.data.values import spoken
 from riverdelve.rules.log import Message
 from riverdelve.ui.app import App, Screen
-from riverdelve.ui.speech.words import key_in_words, sentence
+from riverdelve.ui.speech.words import key_in_words, label_in_words, sentence
 from riverdelve.ui.widgets import BLUE, FAINT, GOLD, TEXT, TONES, Line, box, centred, put, wrap_lines
 
 _COLUMN = 37
@@ -61,7 +61,8 @@ class Page(Screen):
 
     def paragraphs(self) -> list[str]:
         """Its text, unwrapped."""
-        return [", ".join(text for _, (text, _) in row if text.strip()) for row in self.rows(_UNWRAPPED)]
+        rows = ([text for _, (text, _) in row if text.strip()] for row in self.rows(_UNWRAPPED))
+        return [label_in_words(", ".join(row)) for row in rows]
 
     def on_command(self, command: str) -> None:
         if command in _SCROLLS:

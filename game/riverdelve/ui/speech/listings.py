@@ -89,12 +89,14 @@ def tile_patches(game: Game, known: KnownMap, tiles: Iterable[Tile]) -> list[Men
 
 
 def foe_mention(game: Game, foe: Actor, *, numbers: bool = True) -> Mention:
-    """With `numbers`, its health and alarm too."""
+    """With `numbers`, its alarm and statuses too, and its health even if it is unhurt."""
     state, statuses = foe.mind.state, game.book.statuses
     notes = [f"facing {WAYS[foe.mind.facing]}"] if facing(game, foe) else []
     if numbers:
         notes += [f"alarm {foe.mind.alarm}%"] * bool(state in ON_WATCH and foe.mind.alarm)
         notes += [f"health {foe.health.now}", *(statuses[name].title.lower() for name in foe.statuses)]
+    elif foe.health.now < foe.health.full:
+        notes.append(f"health {foe.health.now}")
     return Mention(f"{foe.kind.title}, {state}", foe.cell, ", ".join(notes))
 
 

@@ -10,6 +10,7 @@ from riverdelve.ui.speech.listings import Mention
 from riverdelve.ui.speech.news import News
 from riverdelve.ui.speech.pointing import Destinations, cursor_focus, cursor_speech
 from riverdelve.ui.speech.questions import QUESTIONS, status
+from riverdelve.ui.speech.replays import Commentary
 from riverdelve.ui.speech.words import sentence
 
 _FIRST_LISTED = 6
@@ -21,6 +22,7 @@ class Narrator:
     def __init__(self, app: App) -> None:
         self._app = app
         self._news: News | None = None
+        self._commentary: Commentary | None = None
         self._screen: Screen | None = None
         self._speech: list[str] = []
         self._focus = ""
@@ -42,8 +44,8 @@ class Narrator:
         lines = self.news()
         return lines + self._screen_changes(self._app.screens[-1], has_news=bool(lines))
 
-    def news(self) -> list[str]:
-        """What has happened in the game, and to the data files."""
+    def news(self, *, playing: bool = False) -> list[str]:
+        """What has happened in the game, and to the data files. `playing`: a replay has moved by itself."""
         app, board = self._app, self.board
         lines = []
         if app.faults != self._faults:
@@ -53,7 +55,16 @@ class Narrator:
             if not self._news or self._news.game is not board.game:
                 self._news = News(board)
             lines += self._news.tell()
+        if isinstance(screen := app.screens[-1], ReplayScreen):
+            if not self._commentary or self._commentary.film is not screen.film:
+                self._commentary = Commentary(screen.film)
+            lines += self._commentary.tell(playing=playing)
         return lines
+
+    def pass_through(self) -> None:
+        """The top screen is being answered without having been read out."""
+        if isinstance(self._screen, Board):
+            self._screen, self._speech = self._app.screens[-1], []
 
     def _screen_changes(self, screen: Screen, *, has_news: bool) -> list[str]:
         before, said, focus = self._screen, self._speech, self._focus
@@ -74,6 +85,10 @@ class Narrator:
         screen = self._app.screens[-1]
         if isinstance(screen, Board):
             return [f"Nothing happens. {sentence(self._app.hint(help='help'))}"]
+        if isinstance(screen, ReplayScreen) and self._commentary:
+            return self._commentary.status()[:1]
+        if _has_own_help(screen):
+            return self._speech
         way_out = self._app.hint(**({} if screen.typing else {"help": "read it all"}), back="back")
         return [
             self._focus if isinstance(screen, Look) else f"Still in: {self._speech[0]} {sentence(way_out)}"
@@ -84,23 +99,19 @@ class Narrator:
         screen, board = self._app.screens[-1], self.board
         if command not in (*QUESTIONS, "travel"):
             self._listed_at = None
-        if command == "help" and not isinstance(screen, Board):
-            if isinstance(screen, Menu):
-                taken = {option.shortcut for option in screen.options} & set(
-                    self._app.content.keys.keys(command)
-                )
-                return None if taken else screen.speech(details=True)
-            return [*_speech(screen), _focus(screen)]
+        if command == "status" and isinstance(screen, ReplayScreen) and self._commentary:
+            return self._commentary.status()
+        if command == "help" and not isinstance(screen, Board | ReplayScreen):
+            if _has_own_help(screen):
+                return None
+            self._screen_changes(screen, has_news=True)
+            return screen.speech(details=True) if isinstance(screen, Menu) else [*self._speech, self._focus]
         if not board or not isinstance(screen, Board | Look):
             return None
         if command in QUESTIONS:
             return self._ask(board, command)
         if command == "travel" and isinstance(screen, PlayScreen | Look) and not board.game.ending:
-            return (
-                ["A replay cannot be steered."]
-                if isinstance(screen, ReplayScreen)
-                else self._offer(board, screen)
-            )
+            return self._offer(board, screen)
         return None
 
     def status(self) -> list[str]:
@@ -142,6 +153,11 @@ class Narrator:
         return []
 
 
+def _has_own_help(screen: Screen) -> bool:
+    keys = screen.app.content.keys.keys("help")
+    return isinstance(screen, Menu) and any(option.shortcut in keys for option in screen.options)
+
+
 def _moment(board: Board) -> object:
     return board.game.stage, board.game.turn, board.game.player.cell
 
@@ -149,6 +165,11 @@ def _moment(board: Board) -> object:
 def _speech(screen: Screen) -> list[str]:
     if isinstance(screen, Board):
         return []
+    if isinstance(screen, ReplayScreen):
+        return [
+            "Replay.",
+            sentence(screen.app.hint(confirm="pause or go on", help="step and seek", back="back")),
+        ]
     return cursor_speech(screen) if isinstance(screen, Look) else screen.speech()
 
 

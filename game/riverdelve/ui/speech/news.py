@@ -58,12 +58,12 @@ class News:
             self._foes, self._things, self._facts = {}, set(), {"health": health(game)}
         foes, changes = self._foe_lines(), self._ground.changes(slow=game.turn - self._turn > 1)
         located = self._located(messages, foes)
-        calm = bool(game.view.foes) and all(foe.mind.state != "hunting" for foe in game.view.foes)
+        calm = bool(game.view.foes) and not _is_hunted(game)
         lines = [
             self._changed("doom", surroundings.doom(game)),
             *opening,
             *(text for text, rank in located if rank == _HARM),
-            self._health_line(),
+            self._health_line(harmed=any(rank == _HARM for _, rank in located)),
             *(text for text, rank in located if rank == _DEED),
             *_few([mention.words(game.player.cell) for mention in foes.values()], "foes"),
             self._changed("watch", surroundings.watch(game), gone="No step is watched." * calm),
@@ -120,12 +120,14 @@ class News:
             for rank in (_HARM if message.tone == "bad" else _DEED if _is_deed(message) else _OTHER,)
         ]
 
-    def _health_line(self) -> str:
+    def _health_line(self, *, harmed: bool) -> str:
         """Every loss; but of slow healing, only the end."""
         points, words = self.game.player.health, health(self.game)
         before = int(re.findall(r"\d+", self._facts["health"])[0])
         line = self._changed("health", words)
-        if points.now == before + 1 < points.full:
+        if harmed and points.now < points.full:  # even if healing has just made up for it
+            line = words
+        elif points.now == before + 1 < points.full:
             return ""
         return line and line + " You are badly hurt." * (3 * points.now < min(points.full, 3 * before))
 
@@ -186,7 +188,14 @@ class News:
         )
         ground, ways = self._changed("ground", surroundings.ground(game)), self._changed("ways", ways)
         return " ".join(
-            filter(None, (sentence(went.capitalize()), sentence(ground.capitalize()), ways * (step in WAYS)))
+            filter(
+                None,
+                (
+                    sentence(went.capitalize()),
+                    sentence(ground.capitalize()),
+                    ways * (step in WAYS and not _is_hunted(game)),
+                ),
+            )
         )
 
     def _thing_lines(self, said: str) -> list[str]:
@@ -224,6 +233,10 @@ def _is_deed(message: Message) -> bool:
     return message.tone == "good" or (
         message.text.startswith("You ") and not message.text.startswith(_SENSING)
     )
+
+
+def _is_hunted(game: Game) -> bool:
+    return any(foe.mind.state == "hunting" for foe in game.view.foes)
 
 
 def _is_pressing(game: Game, foe: Actor) -> bool:

@@ -14,6 +14,7 @@ from riverdelve.ui.speech.listings import Mention, known_map, look_of, nearest_f
 from riverdelve.ui.speech.words import WAYS, offset, ways_in_words
 
 _LONGEST_LOOK = 20
+_ROOM_FILLS = 0.8  # of the rectangle round it
 
 
 def ground(game: Game) -> str:
@@ -115,10 +116,30 @@ def _shape(game: Game) -> str:
     rows, columns = (inside := labels == labels[here]).nonzero()
     width, height = int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1
     middle = round(columns.mean()) + known.area.x, round(rows.mean()) + known.area.y
-    kind = "A room" if len(rows) >= 0.8 * width * height else "An irregular space"
     partly = ", as far as you know it" * bool((inside & known.frontier()).any())
-    size = f"{width} east to west by {height} north to south"
-    return f"{kind}, {size}{partly}. Its middle is {offset(game.player.cell, middle)}."
+    if len(rows) >= _ROOM_FILLS * width * height:
+        return f"A room, {_size(width, height)}{partly}. Its middle is {offset(game.player.cell, middle)}."
+    near = _size(*_clearing(inside, *here))
+    return f"A clear stretch, {near}, in an irregular space {width} by {height}{partly}."
+
+
+def _size(width: int, height: int) -> str:
+    return f"{width} east to west by {height} north to south"
+
+
+def _clearing(floor: Mask, y: int, x: int) -> tuple[int, int]:
+    """The width and height of the largest rectangle of floor that holds the cell."""
+    west = np.logical_and.accumulate(floor[:, x::-1], axis=1).sum(axis=1)
+    east = np.logical_and.accumulate(floor[:, x:], axis=1).sum(axis=1)
+    # For each top row and bottom row, the least reach of any row between.
+    reaches = (
+        np.minimum.outer(np.minimum.accumulate(side[y::-1]), np.minimum.accumulate(side[y:]))
+        for side in (west, east)
+    )
+    widths = np.add(*reaches) - 1
+    heights = np.indices(widths.shape).sum(axis=0) + 1
+    best = (widths * heights).argmax()
+    return int(widths.flat[best]), int(heights.flat[best])
 
 
 def _in_squares(floor: Mask) -> Mask:

@@ -53,8 +53,10 @@ def sentence(text: str) -> str:
     return text if not text or text[-1] in ".!?:" else f"{text}."
 
 
-def without_glyph(label: str) -> str:
-    """A menu's label, less the symbol that stands before an item's name."""
+def label_in_words(label: str) -> str:
+    """Without the symbol that stands before an item's name, and with a tick box spelt out."""
+    if box := re.fullmatch(r"\[([ x])\] (.*)", label):
+        return f"{box[2]}, {'on' if box[1] == 'x' else 'off'}"
     return re.sub(r"^[^0-9A-Za-z\s] (?=\S)", "", label)
 
 
