@@ -116,7 +116,8 @@ def test_from_the_title_menu_through_a_delve_and_the_end_of_input_saves(tmp_path
         elif "black river" in say("status") or re.search(r"stairs down, here", exits := say("exits")):
             say("descend")
         elif (stairs := re.search(r"(\w): stairs down", exits)) and "mite" in say.all:
-            say(f"travel {stairs[1]}")
+            if re.search("no safe way|no nearer", say(f"travel {stairs[1]}")):
+                say("explore")
         else:
             say("explore")
     assert "The cellar is cleared." in say.all, say.all[-3000:]

@@ -133,7 +133,7 @@ def fittings(game: Game, known: KnownMap, *, lamps: bool = True) -> list[Mention
     tiles = [
         tile
         for tile in game.stage.tiles
-        if not (_is_exit(tile) or _is_hazard(game, tile)) and look_of(game, tile) is tile
+        if not (_is_exit(tile) or _is_hazard(game, tile) or _is_current(tile)) and look_of(game, tile) is tile
         if (lamps if tile.snuffs_to or tile.lights_to else _is_machine(game, tile))
     ]
     return tile_patches(game, known, tiles)
@@ -184,6 +184,11 @@ def hazards(game: Game, known: KnownMap | None = None) -> list[Mention]:
 
 def _is_exit(tile: Tile) -> bool:
     return bool(tile.stairs_down or tile.stairs_up or tile.door or tile.closes_to)
+
+
+def _is_current(tile: Tile) -> bool:
+    """Flowing water does something too, but it is ground, and there is a great deal of it."""
+    return tile.water and not tile.signal_to
 
 
 def _is_machine(game: Game, tile: Tile) -> bool:

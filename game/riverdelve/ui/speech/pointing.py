@@ -79,7 +79,7 @@ def _travel(play: PlayScreen, cell: Cell) -> None:
     """What lies out of sight along the river is reached by the trail."""
     game = play.game
     far = math.dist(game.player.cell, cell) > game.view.radius
-    journeys = (getattr(mark, "journey", None) for mark in play.landmarks() if mark.cell == cell)
+    journeys = (mark.journey for mark in play.landmarks() if mark.cell == cell)
     if journey := next(filter(None, journeys), None):
         journey.choose()
     elif far and isinstance(game.mode, Quest) and game.stage.info.key == RIVER:

@@ -8,6 +8,7 @@ from levelgen.countryside.world import Countryside
 from levelgen.geometry import Rect
 from riverdelve.rules.game import Game
 from riverdelve.rules.growth import experience_needed
+from riverdelve.rules.modes.wilds import Wilds
 from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.panel import condition_lines, facts, light_line, noise_line
 from riverdelve.ui.play.screen import PlayScreen
@@ -77,7 +78,7 @@ def _places(board: Board) -> Answer:
         return Answer(
             [f"World map, from {first.name}.", *(sentence(place.words(first.cell)) for place in rest)], []
         )
-    if isinstance(world, Countryside):
+    if isinstance(world, Countryside | Wilds):
         named = {place.name for place in places}
         near = world.places(*Rect(*here, 1, 1).grown(_VILLAGES_WITHIN))
         villages = [
