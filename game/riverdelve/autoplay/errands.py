@@ -91,6 +91,8 @@ def follow_trail(game: Game, trail: list[Cell], goal: Cell) -> Errand:
 
 def travel_to_stairs(game: Game, *, down: bool) -> Errand:
     way = _safe_way(game, lambda known: known.having("stairs_down" if down else "stairs_up"))
+    if way is None and KnownMap(game, _TRAVEL_REACH).having("stairs_down" if down else "stairs_up").any():
+        raise Refusal("You know no way to the stairs yet.")
     if way is None:
         raise Refusal(f"You have not found a way {'down' if down else 'up'} yet.")
     yield from follow(game, way)

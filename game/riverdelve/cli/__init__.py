@@ -9,6 +9,7 @@ import typer
 from riverdelve.cli.options import (
     At,
     DataDir,
+    DisplayName,
     Force,
     Fov,
     Mods,
@@ -37,13 +38,14 @@ def title(
     theme: ThemeName = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """A roguelike for terminal and window. With no command, it opens the title menu."""
     if context.invoked_subcommand is None:
         from riverdelve.cli.screens import Launch
 
-        Launch(mod or [], data_dir, fov, theme, terminal, window).title(seed)
+        Launch(mod or [], data_dir, fov, theme, terminal, window, display).title(seed)
     elif any(context.params.values()):
         raise ValueError(
             f"put the options after the command: riverdelve {context.invoked_subcommand} --option"
@@ -66,12 +68,13 @@ def play(
     theme: ThemeName = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Continue the saved adventure, or start one."""
     from riverdelve.cli.screens import Launch
 
-    launch = Launch(mod or [], data_dir, fov, theme, terminal, window)
+    launch = Launch(mod or [], data_dir, fov, theme, terminal, window, display)
     launch.play(seed, new=new, daily=daily, start=start, challenges=challenge or [])
 
 
@@ -87,6 +90,7 @@ def workshop(
     theme: ThemeName = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Walk and fight in any generated level, and regenerate it by hotkey."""
@@ -94,7 +98,7 @@ def workshop(
     from riverdelve.cli.screens import Launch
 
     plan = make_plan(recipe, seed, size, at, settings or [])
-    Launch(mod or [], data_dir, fov, theme, terminal, window).workshop(plan)
+    Launch(mod or [], data_dir, fov, theme, terminal, window, display).workshop(plan)
 
 
 @app.command("map")
@@ -195,13 +199,14 @@ def replay(
     theme: ThemeName = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Watch a recorded run."""
     from riverdelve.cli.replays import show_replay
     from riverdelve.cli.screens import Launch
 
-    launch = Launch(mod or [], data_dir, None, theme, terminal, window)
+    launch = Launch(mod or [], data_dir, None, theme, terminal, window, display)
     show_replay(file, launch, out, verify=verify, force=force)
 
 

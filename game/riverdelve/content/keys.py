@@ -59,7 +59,19 @@ WORKSHOP = {
     "fly": "fly over the land",
     "export": "export the level",
 }
-COMMANDS = (*MOVES, *RUNS, *PLAYING, *WORKSHOP)
+#: These work on the text display.
+ASKING = {
+    "status": "place, health, goal, seed and turn",
+    "stealth": "how lit and how loud you are, and who watches",
+    "foes": "foes in sight, last seen and heard",
+    "items": "items, people and fittings",
+    "exits": "stairs, doors and unexplored ways",
+    "hazards": "hazards and marked ground",
+    "room": "the shape of the room",
+    "travel": "travel to, or aim at, something listed",
+    "repeat": "say the last thing again",
+}
+COMMANDS = (*MOVES, *RUNS, *PLAYING, *WORKSHOP, *ASKING)
 
 
 class Keymap:

@@ -98,18 +98,22 @@ class Aim(Look):
         keys = self.app.hint(fight="next", confirm=self._verb, back="back")
         return [*[("It would fall short.", RED)] * short, (keys, GOLD)]
 
-    def paint(self, canvas: Canvas) -> None:
+    def blast(self) -> list[Cell]:
+        """The cells that its effects would cover."""
         game, path = self.play.game, self.path()
         aimed = [effect for effect in self._effects if effect.target != "self"] if path else []
-        hit = [cell for effect in aimed for cell in area_of(game, effect, game.player.cell, path[-1])]
-        for cell in path:
+        return [cell for effect in aimed for cell in area_of(game, effect, game.player.cell, path[-1])]
+
+    def paint(self, canvas: Canvas) -> None:
+        game = self.play.game
+        for cell in self.path():
             canvas.mark(
                 cell,
                 "" if cell in game.stage.entities.actor_at and game.view.sees(*cell) else "*",
                 GOLD,
                 _PATH,
             )
-        for cell in hit:
+        for cell in self.blast():
             if game.view.sees(*cell):
                 canvas.mark(cell, bg=_BLAST)
 

@@ -53,9 +53,9 @@ def draw_panel(console: Console, area: Rect, game: Game, notes: list[Line], hint
     """The player at the top, the level's facts at the bottom, and as many creatures between as fit."""
     fill(console, area)
     x, width = area.x + 1, area.width - 2
-    facts = wrap_lines(_facts(game), width)[-9:] + [(hint, GOLD)]  # noqa: RUF005
-    facts_top = area.y + area.height - len(facts)
-    put_lines(console, Rect(x, facts_top, width, len(facts)), facts)
+    footer = wrap_lines(facts(game), width)[-9:] + [(hint, GOLD)]  # noqa: RUF005
+    facts_top = area.y + area.height - len(footer)
+    put_lines(console, Rect(x, facts_top, width, len(footer)), footer)
     put(console, x, area.y, game.stage.info.title, GOLD, width)
     y = _draw_player(console, x, area.y + 1, width, game)
     lines = [*condition_lines(game), ("", TEXT), *wrap_lines(notes, width), *[("", TEXT)] * bool(notes)]
@@ -63,7 +63,7 @@ def draw_panel(console: Console, area: Rect, game: Game, notes: list[Line], hint
     _draw_company(console, Rect(x, y + len(lines), width, facts_top - y - len(lines)), game)
 
 
-def _facts(game: Game) -> list[Line]:
+def facts(game: Game) -> list[Line]:
     info = game.stage.info
     seed = spell_seed(info.seed if game.mode.floors_show_their_seeds else game.seed)
     height = [] if info.flat else [(f"Height {game.stage.height(*game.player.cell)}", FAINT)]
