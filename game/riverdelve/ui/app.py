@@ -17,6 +17,8 @@ from riverdelve.content.sprites import Sprites
 from riverdelve.content.themes import Theme
 from riverdelve.events import Click, Event, Hover, Key, Paste, Scroll
 from riverdelve.insets import PixelDisplay
+from riverdelve.ui.speech.transcript import transcript
+from riverdelve.ui.speech.words import key_in_words, name_in_words, sentence
 
 
 class Screen:
@@ -24,12 +26,24 @@ class Screen:
     covers = True
     #: True while letters are text, so that the quit key is only a letter too.
     typing = False
+    #: What the text display calls it. By default, its class's name in words.
+    title = ""
 
     def __init__(self, app: "App") -> None:
         self.app = app
 
     def draw(self, console: Console) -> None:
         raise NotImplementedError
+
+    def speech(self) -> list[str]:
+        """All of it, for the text display. By default: its title, what it prints, and how to leave."""
+        title = self.title or name_in_words(type(self).__name__)
+        printed, way_out = transcript(self.draw), self.app.hint(back="back")
+        return [sentence(title), *printed, *[sentence(way_out)] * (way_out not in " ".join(printed))]
+
+    def speech_of_focus(self) -> str:
+        """What is selected. It is said after any key that leaves the rest as it was."""
+        return ""
 
     def handle(self, event: Event) -> None:
         match event:
@@ -105,6 +119,8 @@ class App:
     #: The title and text of each thing that went wrong with the settings, until it is shown.
     complaints: list[tuple[str, str]] = field(default_factory=list)
     animated: bool = True
+    #: True on the text display.
+    spoken: bool = False
     #: Set when danger appears, so that keys which were typed before it was seen are not acted on.
     drop_typeahead: bool = False
     progress: Progress = lambda step, share: None
@@ -150,4 +166,7 @@ class App:
 
     def hint(self, **labels: str) -> str:
         """Such as "enter use   escape back", from the live bindings."""
+        if self.spoken:
+            keys = self.content.keys
+            return ", ".join(f"{key_in_words(keys.label(name))}: {label}" for name, label in labels.items())
         return "   ".join(f"{self.content.keys.label(command)} {label}" for command, label in labels.items())
