@@ -15,6 +15,7 @@ from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.rules.game import Game
 from riverdelve.rules.modes.adventure.quest import Quest
 from riverdelve.rules.modes.adventure.riverside import FOULED_WITHIN
+from riverdelve.rules.modes.wilds import Wilds
 from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
 from riverdelve.ui.app import App, Screen
 from riverdelve.ui.menus.menu import Menu, Option
@@ -115,7 +116,7 @@ class WorldMap(Screen):
 
     def _villages(self, window: Rect, lod: int) -> list[Landmark]:
         world = self._stage.world
-        if not isinstance(world, Countryside) or lod > _COARSEST_NAMED_LOD:
+        if not isinstance(world, Countryside | Wilds) or lod > _COARSEST_NAMED_LOD:
             return []
         named = {mark.name for mark in self._landmarks}
         places = world.places(*(side << lod for side in window))

@@ -31,6 +31,7 @@ from riverdelve.rules.modes.adventure.keepers import (
 from riverdelve.rules.modes.adventure.pools import draw_story
 from riverdelve.rules.modes.adventure.riverside import Riverside, dress, plan_side_spurs, plan_spurs, rinse
 from riverdelve.rules.modes.adventure.travel import Destination, travel_to
+from riverdelve.rules.modes.wilds import Wilds
 from riverdelve.rules.world.endless import EndlessStage
 from riverdelve.rules.world.stage import Stage, StageInfo
 from riverdelve.rules.world.vision import SightRules
@@ -109,7 +110,10 @@ class Quest(GameMode):
 
     def river_stage(self, info: StageInfo) -> EndlessStage:
         dresser = partial(dress, self.riverside, self.story.scenery, self._book.catalog.tiles)
-        return EndlessStage(info, self.land, self._book, dresser)
+        return EndlessStage(info, Wilds(self.land, self._book, self.riverside.trail), self._book, dresser)
+
+    def delves_cleared(self) -> int:
+        return self.progress.cleared
 
     def _position(self, game: Game) -> tuple[int, int]:
         delve, floor = map(int, game.stage.info.key.split("."))
