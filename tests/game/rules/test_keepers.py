@@ -110,6 +110,9 @@ def work_fittings(game):
 
 def fight(game):
     keeper = keeper_of(game.stage)
+    if keeper.kind.name == "tar_wyrm" and keeper.mods.resist and gap(keeper.cell, game.player.cell) == 1:
+        steps = game.view.free_steps(game.player.cell, "walk")  # as its description says, draw it ashore
+        return errands.step_to(game, max(steps, key=lambda cell: gap(cell, game.stage.info.end)))
     if "flare" in game.player.pack.items and keeper.mods.resist and gap(keeper.cell, game.player.cell) == 1:
         return Use("flare")
     if not game.lantern.lit and not game.player.mods.no_flame:
