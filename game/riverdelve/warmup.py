@@ -39,7 +39,24 @@ def compile_sight() -> None:
     """First, since a first screen needs it last: the game compiles its generator meanwhile."""
     from levelgen import fov
 
-    fov.illuminate([[True]], [(0, 0)], (1, 1, 1), 1, viewer=(0, 0))
+    fov.illuminate([[True]], [(0, 0)], (1, 1, 1), 1, viewer=(0, 0), gaps=False)
+    fov.visible([[True]], 0, 0, 1, gaps=False)
+
+
+def compile_a_turn() -> None:
+    """What the first few keys need: paths, sound, and the cones of those on watch."""
+    import numpy as np
+
+    from levelgen import distances, exits, find_path, fov, sound_map
+
+    ground, cone = np.ones((4, 4), np.bool_), {"facing": [(1, 0)], "arc": [90], "gaps": False}
+    sound_map(ground.astype(np.uint8), [(0, 0, 3)])
+    for costs in (None, np.arange(1, 17).reshape(4, 4)):
+        distances(exits(ground), [(0, 0)], costs)
+        find_path(ground if costs is None else costs, (0, 0), (3, 3), diagonal=1.01)
+    fov.who_sees(ground, [(0, 0)], (3, 3), [5], **cone)  # type: ignore[arg-type]
+    fov.visible_from_any(ground, [(0, 0)], [5], **cone)  # type: ignore[arg-type]
+    fov.visible(ground, 0, 0, 3, facing=(1, 0), gaps=False)
 
 
 def compile_the_rest() -> None:
@@ -66,6 +83,7 @@ def compile_the_rest() -> None:
 
 if __name__ == "__main__":
     compile_sight()
+    compile_a_turn()
     if hasattr(os, "nice"):
         os.nice(15)
     compile_the_rest()

@@ -14,6 +14,7 @@ from riverdelve.autoplay.perils import perils_in, tile_harms
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, UNKNOWN
 
+_PAST_A_FOE = 60  # so that a way goes round a sleeper, if there is one
 _FIRST_REACH = 24  # most goals are near, so look there before searching the whole map
 
 
@@ -38,6 +39,9 @@ class KnownMap:
         self._heights = None if stage.info.flat else stage.heights(area)
         #: Of a step onto each cell. Add to it before asking for a way.
         self.costs = self.values("move_cost")
+        for foe in game.view.foes:
+            if area.contains(*foe.cell):
+                self.costs[self.index(foe.cell)] = _PAST_A_FOE
 
     @cached_property
     def ways(self) -> Exits:

@@ -59,7 +59,7 @@ WORKSHOP = {
     "design": "scrub and edit the steps",
     "palette": "next Mini-World palette",
     "refinement": "river refinement",
-    "fly": "fly over the land",
+    "fly": "fly; the view from a hilltop",
     "export": "export the level",
 }
 #: These work on the text display.

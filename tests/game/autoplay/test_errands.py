@@ -4,7 +4,7 @@ import pytest
 
 from riverdelve.autoplay import errands
 from riverdelve.autoplay.runner import Runner
-from riverdelve.rules.actions import Throw
+from riverdelve.rules.actions import Invoke, Throw
 from riverdelve.rules.game import Refusal
 from riverdelve.rules.statuses import add_status
 from riverdelve.rules.turns import play
@@ -148,3 +148,11 @@ def test_a_run_says_why_it_stops(picture):
     game = arena(picture)
     carry_out(game, errands.run(game, 1, 0))
     assert game.log
+
+
+def test_travel_goes_round_a_sleeper():
+    game = arena("@.k..\n.....", k="kobold", state="asleep", lantern=False)
+    play(game, Invoke("creep"))
+    for _ in range(2):
+        carry_out(game, errands.travel(game, (3, 0)))
+    assert game.player.cell == (3, 0)

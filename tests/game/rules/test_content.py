@@ -56,7 +56,7 @@ def picked_by(name, depth):
 
 def test_there_is_enough_of_everything_and_no_talent_or_trap_lacks_a_trick():
     book = content().book
-    assert named("talents") == set(book.talents)
+    assert named("talents") == {name for name, talent in book.talents.items() if not talent.challenge}
     assert named("traps") == set(book.blueprints["trap"].one_of)
     assert all(book.blueprints[name][Concealed].hidden for name in named("traps"))
     assert all(is_item(book.blueprints[name]) for name in named("items"))

@@ -8,6 +8,7 @@ from riverdelve.cli import app as command
 from riverdelve.events import Click, Scroll
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.flight import FlightScreen
+from riverdelve.ui.play.adventure import new_adventure
 from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 
@@ -75,3 +76,26 @@ def test_a_mistake_is_explained(tmp_path, words, complaint):
     error = run(tmp_path, words).exception
     assert isinstance(error, ValueError) and complaint in str(error)
     assert not list(tmp_path.glob("a.*"))
+
+
+def test_the_world_map_flies_from_its_middle(tmp_path):
+    ui = workshop(tmp_path, "rivers")
+    x, y = ui.game.player.cell
+    ui.press("m", "right", "W")
+    eye = ui.screen.flight.viewpoint
+    assert (eye.x, eye.y) == (x + 32, y)
+    ui.press("escape")
+
+
+def test_in_the_adventure_only_a_hilltop_gives_a_view_and_the_run_stays_put(tmp_path):
+    ui = Headless(tmp_path, lambda app: new_adventure(app, "1"), size=(80, 30))
+    game, (x, y) = ui.game, ui.game.mode.riverside.home
+    altitude = game.mode.land.landscape.window(x - 40, y - 40, 80, 80).altitude[10:-10, 10:-10]
+    for pick, has_view in ((altitude.argmin(), False), (altitude.argmax(), True)):
+        game.enter(game.stage, (x - 30 + int(pick) % 60, y - 30 + int(pick) // 60))
+        here = game.player.cell
+        ui.press("W")
+        assert isinstance(ui.screen, FlightScreen) == has_view
+    ui.press("up", "enter", "escape")
+    assert "A hilltop." in ui.text
+    assert (ui.game, game.player.cell) == (game, here)

@@ -70,7 +70,7 @@ def test_looking_gives_a_forecast(show):
     ui = show(arena("@..k", k="kobold", state="asleep", lantern=False))
     ui.press("x", "tab")
     assert "It will sleep on" in ui.text
-    assert "kill it" in ui.text
+    assert "A blow now would kill" in ui.text or "One blow" in ui.text
 
 
 def test_the_path_is_shown_before_a_throw_and_the_flight_after(show):

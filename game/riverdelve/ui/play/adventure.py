@@ -18,6 +18,7 @@ from riverdelve.saves.run import Run
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import Option, tell
 from riverdelve.ui.play.ending import EndingMenu
+from riverdelve.ui.play.hilltop import look_out, on_hilltop
 from riverdelve.ui.play.hints import next_hint
 from riverdelve.ui.play.landmarks import landmarks_of
 from riverdelve.ui.play.panel import bearing
@@ -68,7 +69,13 @@ class AdventureScreen(PlayScreen):
         notes = quest_notes(self.game)
         if hint := next_hint(self.game):
             notes.append((f"Press {self.app.content.keys.label(hint[0])} to {hint[1]}.", FAINT))
+        if on_hilltop(self.game):
+            notes.append((f"A hilltop. Press {self.app.content.keys.label('fly')} for the view.", FAINT))
         return notes
+
+    def fly_from(self, cell: Cell) -> None:
+        """A run cannot be flown through, so this is only ever the view from where the player stands."""
+        look_out(self.app, self.game)
 
     def landmarks(self) -> list[Landmark]:
         return landmarks_of(self.game, self._quest, self.act)
@@ -87,6 +94,8 @@ class AdventureScreen(PlayScreen):
             self.game.say(
                 "You are too hurt to fight without thought. Heal, flee, or step into the foe.", "bad"
             )
+        elif command == "fly":
+            self.fly_from(self.game.player.cell)
         elif command in WORKSHOP:
             info, bounds = self.game.stage.info, self.game.stage.bounds
             size = None if info.key == RIVER else (bounds.width, bounds.height)

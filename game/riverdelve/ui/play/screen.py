@@ -49,6 +49,9 @@ class PlayScreen(Board):
     def landmarks(self) -> list[Landmark]:
         return []
 
+    def fly_from(self, cell: Cell) -> None:
+        """Show the land in perspective, from above a cell of the world map."""
+
     def perform(self, action: Action) -> bool:
         return play(self.game, action)
 
@@ -106,7 +109,7 @@ class PlayScreen(Board):
             "throw": lambda: open_throw_menu(self),
             "abilities": lambda: open_abilities(self),
             "talents": lambda: open_talents(self),
-            "map": lambda: app.push(WorldMap(app, game, self.landmarks(), reveal=self.reveal)),
+            "map": lambda: app.push(WorldMap(app, game, self.landmarks(), self.fly_from, reveal=self.reveal)),
             "messages": lambda: app.push(MessagesPage(app, game.log)),
             "help": lambda: app.push(HelpPage(app)),
         }

@@ -41,12 +41,20 @@ class Landmark(NamedTuple):
 class WorldMap(Screen):
     """Of the endless world if the game has one, and otherwise of what is known of the level."""
 
-    def __init__(self, app: App, game: Game, landmarks: list[Landmark], *, reveal: bool = False) -> None:
+    def __init__(
+        self,
+        app: App,
+        game: Game,
+        landmarks: list[Landmark],
+        fly_from: Callable[[Cell], None],
+        *,
+        reveal: bool = False,
+    ) -> None:
         super().__init__(app)
         self._stage = next(
             (stage for stage in (game.stage, *game.stages.values()) if stage.world), game.stage
         )
-        self._reveal = reveal
+        self._reveal, self._fly_from = reveal, fly_from
         self._quest = game.mode if isinstance(game.mode, Quest) else None
         self._journeys = [mark.journey for mark in landmarks if mark.journey]
         you = [Landmark(game.player.cell, "@", "", (255, 255, 255))] * (self._stage is game.stage)
@@ -74,7 +82,8 @@ class WorldMap(Screen):
         _draw_landmarks(console, [*self._villages(window, lod), *self._landmarks], window, lod)
         fill(console, Rect(0, console.height - 1, width, 1))
         travel = {"confirm": "travel"} if self._journeys else {}
-        hint = self.app.hint(**travel, more="zoom in", less="zoom out", back="back")
+        fly = {"fly": "fly"} if self._stage.world and not self._quest else {}
+        hint = self.app.hint(**travel, **fly, more="zoom in", less="zoom out", back="back")
         put(
             console,
             1,
@@ -133,6 +142,9 @@ class WorldMap(Screen):
             self.on_scroll(-1 if command in ("more", "descend") else 1)
         elif command == "confirm" and self._journeys:
             self._offer_journeys()
+        elif command == "fly":
+            self.dismiss()
+            self._fly_from(self._centre)
         elif command in ("back", "map"):
             self.dismiss()
 

@@ -128,20 +128,20 @@ class WorkshopScreen(PlayScreen):
             "design": lambda: app.push(Designer(self)),
             "palette": self._next_palette,
             "refinement": lambda: app.push(RefinementViewer(app, self.game)),
-            "fly": self._fly,
+            "fly": lambda: self.fly_from(self.game.player.cell),
             "export": lambda: open_export_menu(self),
             "back": self._leave,
         }
         handlers.get(command, partial(super().on_command, command))()
 
-    def _fly(self) -> None:
+    def fly_from(self, cell: Cell) -> None:
         if not isinstance(world := self.game.stage.world, Countryside):
             self.game.say("This recipe has no endless land to fly over. Try rivers.")
             return
         from levelgen.view.spots import viewpoint_over  # launching need not wait for these
         from riverdelve.ui.flight import FlightScreen
 
-        eye = viewpoint_over(world, *self.game.player.cell)
+        eye = viewpoint_over(world, *cell)
         self.app.push(FlightScreen(self.app, world, eye, partial(self.regenerate, self.plan)))
 
     def _leave(self) -> None:
