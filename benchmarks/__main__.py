@@ -1,4 +1,4 @@
-"""Run the benchmark modules, all or those named, and print one table. Exits 1 if a target is missed."""
+"""Run the benchmark modules, all or those named, and print a table for each. Exits 1 if a target is missed."""
 
 import argparse
 import pkgutil
@@ -53,12 +53,13 @@ def main() -> int:
     for name in names:
         if name not in known:
             parser.error(unknown("benchmark", name, known))
-    rows: list[Row] = []
+    missed = False
     for name in names:
-        print(f"Timing {name}…", file=sys.stderr)
-        rows.extend(import_module(f"benchmarks.{name}").run())
-    print_table(rows)
-    return int(any(row.met is False for row in rows))
+        print(f"## {name}", flush=True)
+        rows = list(import_module(f"benchmarks.{name}").run())
+        print_table(rows)
+        missed |= any(row.met is False for row in rows)
+    return int(missed)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def tile_harms(book: Rulebook) -> NDArray[np.int64]:
 def marked_cells(game: Game) -> dict[Cell, Peril]:
     """Where the blows will fall that monsters have given warning of."""
     marks: dict[Cell, Peril] = {}
-    for foe in [actor for actor in game.view.actors if actor.readiness.warned]:
+    for foe in game.view.poised:
         if foe.readiness.warned and (ability := ability_named(foe, foe.readiness.warned[0])):
             aim = foe.readiness.warned[1]
             cast = cast_of(game, foe, ability, (path_of(game, foe, ability, aim) or [aim])[-1])

@@ -5,7 +5,6 @@ import trimesh
 from PIL import Image
 
 from levelgen import generate
-from tests.game.programs.test_command import riverdelve as riverdelve
 
 MAP = "map", "rivers", "--seed", 8, "--size", "90x70"
 

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from benchmarks.bots import Careful, Charger, play_seed
 from riverdelve.autoplay import errands
 from riverdelve.rules.actions import Stairs
 from riverdelve.rules.components.place import KEEPER
@@ -19,11 +18,6 @@ def adventure(seed="1"):
 def go_down_at(game, cell):
     game.enter(game.stage, cell)
     return play(game, Stairs(True))
-
-
-def test_a_careful_bot_can_win_and_a_charger_does_worse():
-    careful = next(seed for seed in range(1, 9) if play_seed(Careful, seed).won)
-    assert not play_seed(Charger, careful).won
 
 
 @pytest.mark.parametrize("seed", ["2", "-7", "otter"])

@@ -114,11 +114,10 @@ class Stairs(Deed, frozen=True):
         game.mode.take_stairs(game, down=self.down)
         for follower in followers if not game.stage.info.outdoors else ():
             entities = game.stage.entities
+            follower.identity.uid, follower.identity.group = entities.take_uid(), ""
             entities.adopt(follower, stage.entities.remove(follower), clear_landing(game.stage, actor.cell))
-            follower.identity.uid, follower.identity.group = entities.next_uid, ""
             follower.mind.goal = follower.mind.home = actor.cell
             follower.mind.route, follower.readiness.warned, follower.sighting.last_at = [], None, None
-            entities.next_uid += 1
             game.say(f"The {follower.kind.title} follows you.", "bad")
         return TURN
 

@@ -17,15 +17,15 @@ _POUNCE_RANGE = 2
 
 def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int, int]) -> Action | None:
     """None is to wait. `hunter_reach` is from `watching.hunter_reach`."""
-    mind, view = monster.mind, game.view
+    mind, readiness, view = monster.mind, monster.readiness, game.view
     x, y = monster.position.cell
     prey_x, prey_y = game.player.position.cell
     across, down = abs(prey_x - x), abs(prey_y - y)
     distance, state = across if across > down else down, mind.state
     if state != "hunting" and state != "fleeing":
         return _idle(game, monster, pursuit, distance)
-    if monster.readiness.warned:
-        name, (x, y) = monster.readiness.warned
+    if readiness.warned:
+        name, (x, y) = readiness.warned
         return Invoke(name, x, y)
     senses, mods = monster.senses, monster.mods
     reach = (senses.sight if view.player_lit else senses.dark_sight) + hunter_reach[0]
@@ -45,6 +45,14 @@ def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int
         return pursuit.retreat(monster) or (
             attack(game, monster, pursuit, distance) if distance == 1 else None
         )
+    if (
+        in_sight
+        and distance > monster.ability_reach
+        and distance > 1 + mods.reach
+        and not readiness.cooldowns
+    ):
+        readiness.beat += 1  # all that `fight` would do, for most of a crowd
+        return pursuit.approach(monster)
     if in_sight:
         return fight(game, monster, pursuit, distance)
     # A lantern's glow shows round corners. Without it, there is only the place where the prey was last seen.

@@ -20,7 +20,7 @@ _KEEPS_AWAY_BY = 3
 def fight(game: Game, monster: Actor, pursuit: Pursuit, distance: int) -> Action | None:
     readiness = monster.readiness
     readiness.beat += 1
-    for ability in monster.abilities if distance <= monster.ability_reach or readiness.cooldowns else ():
+    for ability in monster.abilities:
         if ability.cooldown and (left := readiness.cooldowns.pop(ability.name, 0)):
             if left > 1:
                 readiness.cooldowns[ability.name] = left - 1

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from levelgen.geometry import Rect
 from levelgen.paths.sound import sound_map
 from riverdelve.rules.aiming import gap
 from riverdelve.rules.awareness import ON_WATCH, PATIENCE, raise_alarm, state_at
@@ -66,15 +67,18 @@ class Hearing(System):
         if not sounds:
             return
         losses = muffling(game.stage.tiles).take(view.ids)
-        heard = sound_map(losses, [(*view.local(sound.cell), sound.loudness + _KEENEST) for sound in sounds])
-        for monster in view.actors:
-            mind = monster.mind
-            if (mind.patience == PATIENCE and mind.state == "hunting") or not monster.hostile:
-                continue
-            level = heard.item(view.index(*monster.cell))
-            level = level and level - _KEENEST + min(monster.senses.hearing + monster.mods.hearing, _KEENEST)
-            if level > 0 and not monster.mods.helpless and monster.health.now > 0:
-                self._react(game, monster, level, sounds)
+        # A hunter that has the player in sight has no use for its ears.
+        listeners = [
+            actor for actor in view.actors if actor.mind.patience != PATIENCE or actor.mind.state != "hunting"
+        ]
+        sources = [(*view.local(sound.cell), sound.loudness + _KEENEST) for sound in sounds]
+        heard, corner = sound_map(losses, sources).ravel().data, view.top * view.width + view.left
+        for monster in listeners:
+            x, y = monster.position.cell
+            if level := heard[y * view.width + x - corner]:
+                level += min(monster.senses.hearing + monster.mods.hearing, _KEENEST) - _KEENEST
+                if level > 0 and monster.hostile and not monster.mods.helpless and monster.health.now > 0:
+                    self._react(game, monster, level, sounds)
         for sound in sounds:
             if sound.source is not game.player and not view.sees(*sound.cell):
                 reach = sound.loudness + game.player.mods.hearing
@@ -94,17 +98,22 @@ class Hearing(System):
 
     def _footsteps(self, game: Game) -> list[tuple[int, int]]:
         """Where monsters that the player cannot see have just stepped, within earshot."""
-        view, seen = game.view, set(game.view.company)
-        reach = _HEARS_STEPS_WITHIN + game.player.senses.hearing + game.player.mods.hearing
-        movers = {event.actor for event in game.events if type(event) is Stepped} - seen
-        cells = [
+        view, player = game.view, game.player
+        reach = _HEARS_STEPS_WITHIN + player.senses.hearing + player.mods.hearing
+        left, top, width, height = Rect(view.x, view.y, 1, 1).grown(reach - 1).overlap(view.area)
+        near = [
+            event.actor
+            for event in game.events
+            if type(event) is Stepped
+            for x, y in (event.actor.position.cell,)
+            if 0 <= x - left < width and 0 <= y - top < height
+        ]
+        cells = {
             actor.position.cell
-            for actor in movers
-            if actor.hostile and not actor.flies and actor.health.now > 0 and actor.world == game.player.world
-        ]
-        cells = [
-            (x, y) for x, y in cells if abs(x - view.x) < reach > abs(y - view.y) and view.area.contains(x, y)
-        ]
+            for actor in near
+            if actor.sighting.last_turn != game.turn  # the Sight system has just marked those in view
+            if actor.hostile and not actor.flies and actor.health.now > 0 and actor.world == player.world
+        }
         if not cells:
             return []
         heard = sound_map(muffling(game.stage.tiles).take(view.ids), np.array([(*view.eye, reach)]))

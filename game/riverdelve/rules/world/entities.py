@@ -1,6 +1,7 @@
 """One stage's esper world, the EntityFactory that fills it, and the index of who is on each cell."""
 
 import weakref
+from bisect import insort
 from itertools import count
 from operator import attrgetter
 from typing import Any, cast
@@ -13,6 +14,7 @@ from riverdelve.rules.components import STATES, EntityRecord
 from riverdelve.rules.components.cloud import Vapour
 from riverdelve.rules.components.creature import Health
 from riverdelve.rules.components.items import Stack
+from riverdelve.rules.components.place import Identity
 from riverdelve.rules.data.blueprint import Birth, Blueprint, State
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.world.entity import Actor, Entity
@@ -32,7 +34,7 @@ class Entities:
         self.props_at: dict[Cell, list[Entity]] = {}
         self.cloud_at: dict[Cell, Entity] = {}
         self._seed, self._depth = seed, depth
-        self._sorted: dict[tuple[type, ...], tuple[object, list[Entity]]] = {}
+        self._queries: dict[tuple[type, ...], list[Entity]] = {}
         self._world = f"riverdelve {next(_world_numbers)}"
         self.activate()
         while _abandoned:
@@ -57,11 +59,14 @@ class Entities:
         """The EntityFactory. Its chances belong to the place, so nothing done earlier changes them."""
         rng = Rng(self._seed, "spawn", x, y)
         birth = Birth(self.pick(name, rng), (x, y), rng, self.book.blueprints)
-        entity = self._create(birth.kind, [kind.at_birth(birth) for kind in STATES.values()])
+        states = {kind: kind.at_birth(birth) for kind in STATES.values()}
         if not birth.kind[Vapour].cloud:  # clouds take their turns by cell
-            entity.identity.uid = self.next_uid
-            self.next_uid += 1
-        return entity
+            states[Identity] = Identity(birth.kind.name, self.take_uid())
+        return self._create(birth.kind, list(states.values()))
+
+    def take_uid(self) -> int:
+        self.next_uid += 1
+        return self.next_uid - 1
 
     @staticmethod
     def tag(spawned: Entity, group: str) -> None:
@@ -90,6 +95,7 @@ class Entities:
 
     def _register(self, entity: Entity) -> None:
         esper.add_component(entity.id, entity, Entity)
+        self._update_queries(entity, present=True)
         if isinstance(entity, Actor):
             self.actor_at[entity.cell] = entity
         elif entity.kind[Vapour].cloud:
@@ -101,12 +107,15 @@ class Entities:
 
     def attach(self, entity: Entity, component: State) -> None:
         self.activate()
+        self._update_queries(entity, present=False)
         esper.add_component(entity.id, component)
+        self._update_queries(entity, present=True)
 
     def remove(self, entity: Entity) -> tuple[object, ...]:
         """Returns its components, so that it can be `adopt`ed."""
         self.activate()
         components: tuple[object, ...] = esper.components_for_entity(entity.id)
+        self._update_queries(entity, present=False)
         esper.delete_entity(entity.id, immediate=True)
         cell = entity.cell
         if isinstance(entity, Actor):
@@ -139,12 +148,21 @@ class Entities:
 
     def having(self, *components: type) -> list[Entity]:
         """An esper query, oldest entity first: esper's own order is that of a set. Do not change the list."""
-        self.activate()
-        rows: list[tuple[int, tuple[Any, ...]]] = esper.get_components(Entity, *components)
-        known = self._sorted.get(components)
-        if not known or known[0] is not rows:  # esper gives the same list until an entity comes or goes
-            known = self._sorted[components] = rows, sorted([row[1][0] for row in rows], key=_by_uid)
-        return known[1]
+        if components not in self._queries:
+            self.activate()
+            rows: list[tuple[int, tuple[Any, ...]]] = esper.get_components(Entity, *components)
+            self._queries[components] = sorted([row[1][0] for row in rows], key=_by_uid)
+        return self._queries[components]
+
+    def _update_queries(self, entity: Entity, *, present: bool) -> None:
+        """esper would run every query again whenever anything came or went, which a crowd cannot afford."""
+        for components, known in self._queries.items():
+            if esper.has_components(entity.id, *components):
+                self._queries[components] = known = known.copy()  # a caller may be going through the old one
+                if present:
+                    insort(known, entity, key=_by_uid)
+                else:
+                    known.remove(entity)
 
     def within(self, area: Rect, *components: type) -> list[Entity]:
         left, top, right, bottom = area.x, area.y, area.x + area.width, area.y + area.height

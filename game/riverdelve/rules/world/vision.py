@@ -1,7 +1,6 @@
 """Light round the player at one moment, and what it shows."""
 
 from functools import cached_property, lru_cache
-from math import hypot
 from typing import Annotated
 
 import numpy as np
@@ -180,6 +179,11 @@ class Vision(Vicinity):
         return self.stage.entities.actors_in(self.area)
 
     @cached_property
+    def poised(self) -> list[Actor]:
+        """Those who have given warning of their next move."""
+        return [actor for actor in self.actors if actor.readiness.warned]
+
+    @cached_property
     def company(self) -> list[Actor]:
         """The other creatures in view."""
         visible, width, corner = self.visible.tobytes(), self.width, self.top * self.width + self.left
@@ -195,8 +199,11 @@ class Vision(Vicinity):
     @cached_property
     def foes(self) -> list[Actor]:
         """The hostile ones, nearest first."""
-        x, y, foes = self.x, self.y, [actor for actor in self.company if actor.hostile]
-        return sorted(foes, key=lambda foe: hypot(foe.position.cell[0] - x, foe.position.cell[1] - y))
+        to_x, to_y, foes = self.x, self.y, [actor for actor in self.company if actor.hostile]
+        gaps = [
+            (x - to_x) * (x - to_x) + (y - to_y) * (y - to_y) for foe in foes for x, y in (foe.position.cell,)
+        ]
+        return [foes[index] for index in sorted(range(len(foes)), key=gaps.__getitem__)]
 
     def remember(self) -> None:
         """Under an open, daylit sky the lie of the land is plain, even where it hides what is on it."""

@@ -1,7 +1,7 @@
 """The map as it is being painted: ground first, then light, marks and figures."""
 
 from collections.abc import Sequence
-from operator import attrgetter
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,11 @@ _NIGHT_VISION = np.array([0.42, 0.45, 0.58], np.float32)
 _GLOW = 26  # light in the air, so that it shows on even the darkest floor
 _DARK_ENOUGH = 30
 _HAZE = np.array([70, 90, 130], np.float32)
+
+
+@lru_cache(maxsize=1024)
+def _look_of(kind: Blueprint) -> bytes:
+    return np.array([ord(kind.glyph), *kind.fg], np.int32).tobytes()
 
 
 class Canvas:
@@ -114,10 +119,7 @@ class Canvas:
         if not figures:
             return
         columns, rows, kinds = zip(*figures, strict=True)
-        names = list(map(attrgetter("name"), kinds))
-        distinct = dict(zip(names, kinds, strict=True))
-        looks = np.array([(ord(kind.glyph), *kind.fg) for kind in distinct.values()])
-        looks = looks.take(list(map(list(distinct).index, names)), axis=0)
+        looks = np.frombuffer(b"".join(map(_look_of, kinds)), np.int32).reshape(-1, 4)
         inside, cells = self._locate(columns, rows)
         self.glyphs[cells], self.colours[0][cells] = looks[inside, 0], (looks[:, 1:] * shade)[inside]
         behind = self.colours[1][cells]

@@ -25,9 +25,11 @@ def last_seen(game: Game) -> list[tuple[Cell, Actor]]:
     return [
         (cell, actor)
         for actor in view.actors
-        if actor not in in_view and (cell := actor.sighting.last_at) and actor.hostile
         if actor.sighting.last_turn >= since
-        and (not view.sees(*cell) or actor.sighting.last_turn >= game.turn - 2)
+        and actor not in in_view
+        and (cell := actor.sighting.last_at)
+        and actor.hostile
+        if (not view.sees(*cell) or actor.sighting.last_turn >= game.turn - 2)
     ]
 
 
@@ -42,5 +44,6 @@ def facing(game: Game, foe: Actor) -> str:
 
 def watched(game: Game) -> Mask | None:
     """Over the view's area: the cells where a foe in sight, not yet hunting, would see the player."""
-    watchers = [foe for foe in game.view.foes if has_cone(game, foe) and not foe.mods.helpless]
+    calm = [foe for foe in game.view.foes if foe.mind.state != "hunting"]
+    watchers = [foe for foe in calm if has_cone(game, foe) and not foe.mods.helpless]
     return watched_cells(game, watchers) if watchers else None
