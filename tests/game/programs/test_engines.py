@@ -1,6 +1,8 @@
 import json
 
 import pytest
+
+from tests.drivers.command import riverdelve as riverdelve
 import trimesh
 from PIL import Image
 
