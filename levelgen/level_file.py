@@ -10,6 +10,8 @@ from levelgen.data.values import Colour
 from levelgen.entities import Spawn
 from levelgen.geometry import Room
 from levelgen.level import Level
+from levelgen.locks.wires import Wire
+from levelgen.machines.machine import PlacedMachine
 from levelgen.seeds import Seed
 
 FORMAT = 1
@@ -46,6 +48,8 @@ class Parts(Struct, kw_only=True, omit_defaults=True):
     at: tuple[_Coordinate, _Coordinate] | None = None
     lod: Annotated[int, Meta(ge=0)] = 0
     rooms: list[Room] = []
+    wires: list[Wire] = []
+    machines: list[PlacedMachine] = []
 
 
 @dataclass
@@ -62,6 +66,12 @@ class LevelFile:
 def named_places(start: tuple[int, int, int] | None, spawns: Iterable[Spawn]) -> list[tuple[str, Any]]:
     """The name and the (x, y, z) of the start and of each entity."""
     return [*([("start", start)] if start else []), *((spawn.name, spawn[1:4]) for spawn in spawns)]
+
+
+def wired_places(parts: Parts) -> list[tuple[str, Any]]:
+    """The name and the (x, y, z) of each end of a wire, and of each machine's entrance."""
+    ends = [("a wire", (*cell, 0)) for source, targets in parts.wires for cell in (source, *targets)]
+    return ends + [(machine.name, (*machine.entrance, 0)) for machine in parts.machines]
 
 
 def check_inside(level: Level, places: Iterable[tuple[str, Any]]) -> None:

@@ -11,9 +11,9 @@ from levelgen.data.rereading import as_data
 from levelgen.data.values import Colour, as_plain
 from levelgen.export.scene import Scene
 from levelgen.level import TileIds
-from levelgen.level_file import COMPLETE, FORMAT, Parts, check_inside, named_places, seed_fields
+from levelgen.level_file import COMPLETE, FORMAT, Parts, check_inside, named_places, seed_fields, wired_places
 from levelgen.recipes.draft import Draft
-from levelgen.tiles import Tile
+from levelgen.tiles import Tile, TileRegistry
 
 _FLAGS = "walkable", "door", "stairs_down", "stairs_up", "solid", "opaque", "water", "air", "chasm"
 _RULES = "name", *_FLAGS, "move_cost", "harm", "description"
@@ -43,9 +43,10 @@ def describe_draft(draft: Draft) -> dict[str, Any]:
     check_inside(draft.level, named_places(draft.start, draft.spawns))  # or it could not be read back
     recipe = draft.recipe
     origin = {"recipe": recipe.name, **seed_fields(draft.seed), "outdoors": recipe.outdoors}
-    parts = as_data(Parts(**{field: getattr(draft, field) for field in Parts.__struct_fields__}))
+    parts = Parts(**{field: getattr(draft, field) for field in Parts.__struct_fields__})
+    check_inside(draft.level, wired_places(parts))
     window = {"lod": draft.lod} if draft.at else {}
-    return {**origin, "ambient": Colour(recipe.ambient).hex, **parts, **window}
+    return {**origin, "ambient": Colour(recipe.ambient).hex, **as_data(parts), **window}
 
 
 def json_file(scene: Scene) -> bytes:
@@ -53,6 +54,7 @@ def json_file(scene: Scene) -> bytes:
     used = np.zeros(len(level.tiles), np.bool_)
     for layer in level.ids:
         used[layer] = True
+    used[_later_forms(level.tiles, np.flatnonzero(used).tolist())] = True
     numerals = _numerals(np.cumsum(used) - used)
     heading: dict[str, object] = {"format": FORMAT, **describe_draft(draft), COMPLETE: True}
     heading |= {"width": level.width, "height": level.height, "depth": level.depth, "start": draft.start}
@@ -61,6 +63,16 @@ def json_file(scene: Scene) -> bytes:
     fields["entities"] = _listed(_encode(spawn._asdict()) for spawn in draft.spawns)
     fields["tiles"] = _listed(_layer(layer, numerals) for layer in level.ids)
     return b"{\n%b\n}\n" % b",\n".join(b'"%b": %b' % (key.encode(), value) for key, value in fields.items())
+
+
+def _later_forms(tiles: TileRegistry, ids: list[int]) -> list[int]:
+    """`ids`, and every tile that locks and signals can turn those into, so that the file stands alone."""
+    for tile_id in ids:
+        tile = tiles[tile_id]
+        last = {"burn": tile.burns_to, "shut": tile.closes_to}.get(tile.trigger, "")
+        later = {tiles.id_of(name) for name in (tile.opens_to, tile.signal_to, last) if name in tiles}
+        ids += later.difference(ids)
+    return ids
 
 
 def _encode(value: object) -> bytes:

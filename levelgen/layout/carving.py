@@ -85,7 +85,15 @@ def lay_out(
     for name, rect in floors.items():
         layer[rect.cells] = floor
         if vault := graph.rooms[name].vault:
-            builder.spawns += draw_vault(level, rect.x + _GALLERY, rect.y + _GALLERY, z, vaults[vault])
+            builder.spawns += draw_vault(
+                level,
+                rect.x + _GALLERY,
+                rect.y + _GALLERY,
+                z,
+                vaults[vault],
+                library=list(vaults.values()),
+                seed=rng.fork(),
+            )
     start, corridors = None, {}
     if starts := graph.tagged("start"):
         start = (*builder.put(starts[0], tiles.up), z)

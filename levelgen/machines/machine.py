@@ -7,7 +7,7 @@ from msgspec import Meta
 from levelgen.data.schema import Entry
 from levelgen.data.values import EntityName, TileName
 from levelgen.geometry import Cell, Room
-from levelgen.rooms.vault import Vault
+from levelgen.rooms.vault import MAX_DEPTH, Depth, Vault
 
 ENTRANCE, PRIZE = "@", "$"
 #: Each kind of prize can stand in for those before it.
@@ -43,6 +43,10 @@ class Machine(Entry, frozen=True, kw_only=True):
     prize: Annotated[EntityName, Meta(title="what $ holds when nothing else is wanted there")] = "treasure"
     tags: Annotated[tuple[str, ...], Meta(description="what recipes choose machines by")] = ()
     weight: Annotated[float, Meta(gt=0, le=1000, description="how likely it is to be chosen")] = 1
+    depths: Annotated[tuple[Depth, Depth], Meta(description="its shallowest and its deepest floor")] = (
+        0,
+        MAX_DEPTH,
+    )
 
     def __post_init__(self) -> None:
         rows = self.vault().rows
@@ -73,7 +77,9 @@ class Machine(Entry, frozen=True, kw_only=True):
     def vault(self) -> Vault:
         """The drawing and its legend, without the prizes."""
         tiles = {ENTRANCE: "inscription", PRIZE: self.tiles.get(".", "floor")} | self.tiles
-        return Vault(name=self.name, drawing=self.drawing, tiles=tiles, entities=self.entities)
+        return Vault(
+            name=self.name, drawing=self.drawing, tiles=tiles, entities=self.entities, depths=self.depths
+        )
 
     def can_hold(self, kind: str) -> bool:
         """Whether its prize can be "loot", an "item" that is needed, or the "stairs"."""

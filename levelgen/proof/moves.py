@@ -1,17 +1,16 @@
 """Spelling deeds out as single moves, which a bot can play."""
 
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.geometry import Cell
-from levelgen.masks import spread
+from levelgen.geometry import DIRECTIONS, Cell
 from levelgen.movement import distances, exits, path_from
 from levelgen.proof.board import Board, is_deep
 from levelgen.proof.rules import Deed, Verb
 
-_STRAIGHT = 0b1111
 _SWIM_COST = 8
 
 
@@ -34,10 +33,12 @@ def spell_out(board: Board, deeds: Iterable[Deed]) -> list[Move]:
     costs = np.array([_SWIM_COST if is_deep(tile) else tile.move_cost for tile in board.tiles]).take(
         board.ids
     )
-    doors = np.zeros(costs.shape, np.bool_)
-    for x, y in shut:
-        doors[y, x] = True
-    near_door = spread(doors)
+    # No diagonal step goes into a door, out of one or past its corner, since it may be shut.
+    allowed = np.full(costs.shape, 0xFF, np.uint8)
+    for (x, y), (bit, (dx, dy)) in product(shut, list(enumerate(DIRECTIONS))[4:]):
+        for near in (x, y), (x - dx, y), (x, y - dy), (x - dx, y - dy):
+            if board.bounds.contains(*near):
+                allowed[near[::-1]] &= 0xFF ^ 1 << bit
 
     def walk(cell: Cell) -> Cell:
         if cell in shut:
@@ -48,8 +49,7 @@ def spell_out(board: Board, deeds: Iterable[Deed]) -> list[Move]:
 
     for deed in deeds:
         if deed.stand and deed.stand != here:
-            ways = exits(board.node_at == board.node(here), board.heights)
-            ways[near_door] &= _STRAIGHT  # a shut door's corner cannot be cut
+            ways = exits(board.node_at == board.node(here), board.heights) & allowed
             for cell in path_from(ways, distances(ways, [deed.stand], costs), *here, costs):
                 here = walk(cell)
         if deed.lantern is not None:

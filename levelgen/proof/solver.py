@@ -131,6 +131,11 @@ class Proof:
             if not self.trap and (lost := search.first_lost(won)) is not None:
                 self.trap = self._mistake(search, lost)
 
+    @property
+    def is_solvable(self) -> bool:
+        """Whether there is a solution, without the work of spelling it out."""
+        return self._winning is not None
+
     @cached_property
     def solution(self) -> list[Move] | None:
         """The moves from the start to the goal, or None if there is no way."""
@@ -197,9 +202,15 @@ class Proof:
         return Trap(kind, cell, f"{doing} strands the player", tuple(moves))
 
 
-def prove(finished: FinishedLevel, *, supplies: Supplies = _USUAL_SUPPLIES, limit: int = MAX_STATES) -> Proof:
-    """Show that stairs down can be reached, and that nothing the player can do puts them out of reach."""
-    return Proof(Board(finished, supplies, None), whole("limit", limit, 1))
+def prove(
+    finished: FinishedLevel,
+    *,
+    goal: Cell | None = None,
+    supplies: Supplies = _USUAL_SUPPLIES,
+    limit: int = MAX_STATES,
+) -> Proof:
+    """Show that stairs down, or the cell `goal`, can be reached, whatever the player does first."""
+    return Proof(Board(finished, supplies, goal), whole("limit", limit, 1))
 
 
 def solve(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from levelgen.data.faults import DataError, Fault, Place
 from levelgen.data.suffixes import LEVEL_SUFFIXES
-from levelgen.level_file import LevelFile, check_inside, named_places
+from levelgen.level_file import LevelFile, check_inside, named_places, wired_places
 from levelgen.reading.document import read_document
 from levelgen.reading.key import LevelKey
 from levelgen.reading.raw import read_bytes
@@ -25,7 +25,7 @@ def read_file(path: Path, key: LevelKey) -> LevelFile:
             case _:
                 raise ValueError(f"a level's file must end in {', '.join(LEVEL_SUFFIXES)}")
         places = named_places(drawn.start, drawn.spawns)
-        check_inside(drawn.level, places)
+        check_inside(drawn.level, places + wired_places(drawn.parts))
         drawn.level.occupied = {place for _, place in places}
     except RecursionError:
         raise DataError([Fault(Place(path), "the file is nested too deeply")]) from None

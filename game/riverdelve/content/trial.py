@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from levelgen.recipes.run import generate
+from riverdelve.content.lock_trials import lock_trials
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.story import Floor
 from riverdelve.rules.modes.adventure.floors import build_floor
@@ -12,12 +13,13 @@ Trial = Callable[[int], object]  # takes a seed, and raises a ValueError if its 
 
 
 def trials(book: Rulebook) -> Iterator[Trial]:
-    """One for each recipe, and one for each floor of the adventure and for its river."""
+    """One for each recipe, machine and pattern, and one for each floor of the adventure and for its river."""
     for recipe in book.catalog.recipes.values():
         yield partial(generate, recipe, catalog=book.catalog)
     for floor in (book.story.island, *(floor for delve in book.story.delves for floor in delve.floors)):
         yield partial(_try_floor, book, floor)
     yield partial(_try_river, book)
+    yield from lock_trials(book.catalog)
 
 
 def _try_floor(book: Rulebook, floor: Floor, seed: int) -> None:

@@ -18,6 +18,7 @@ from levelgen.locks.wards import lock_doors
 from levelgen.machines.placing import MAX_MACHINES, place_machines
 from levelgen.recipes.draft import Draft, Step
 from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, scaled
+from levelgen.rooms.vault import Depth
 from levelgen.seeds import Rng
 
 Materials = Annotated[LayoutTiles, Meta(description="the tiles for its floor, doors, locks and stairs")]
@@ -110,6 +111,7 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
     names: Annotated[tuple[Annotated[str, naming("machine")], ...], Meta(description="and among these")] = ()
     nesting: Annotated[Share, Meta(description="the chance that what one needs is another's prize")] = 0.8
     hide_stairs: Annotated[bool, Meta(description="move the stairs down into a machine")] = False
+    depth: Annotated[Depth, Meta(description="leave out machines whose `depths` do not suit")] | None = None
     floor: Floor = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
@@ -119,10 +121,15 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
             if missing := [name for name in wanted if name not in choices]:
                 raise ValueError(unknown(kind, missing[0], choices))
         chosen = [m for m in known.values() if m.name in self.names or set(self.tags) & set(m.tags)]
+        suited = [
+            m
+            for m in chosen or known.values()
+            if self.depth is None or m.depths[0] <= self.depth <= m.depths[1]
+        ]
         made = place_machines(
             draft.level,
             LAYER,
-            chosen or list(known.values()),
+            suited,
             self.count,
             _start(draft),
             floor=self.floor,

@@ -1,9 +1,9 @@
-"""Scrubbing through a level's steps, and changing their parameters live."""
+"""Scrubbing through a level's steps, and changing them live."""
 
 import re
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from tcod.console import Console
@@ -13,6 +13,7 @@ from levelgen.data.values import as_plain
 from levelgen.data.writing import write_all
 from levelgen.geometry import Rect
 from levelgen.recipes.draft import Step
+from levelgen.recipes.ordering import rearranged
 from levelgen.recipes.recipe import toml_value
 from levelgen.recipes.run import grow
 from riverdelve.content.keys import RUNS
@@ -35,10 +36,8 @@ from riverdelve.ui.widgets import (
     put_lines,
     wrap_lines,
 )
+from riverdelve.ui.workshop.bench import Bench
 from riverdelve.ui.workshop.parameters import explanation, nudged
-
-if TYPE_CHECKING:
-    from riverdelve.ui.workshop.screen import WorkshopScreen
 
 _PANEL_WIDTH = 32
 _PAN = 8
@@ -47,13 +46,15 @@ _PAN = 8
 class Designer(Screen):
     """Each change regenerates the workshop beneath it, so one that makes no playable level is refused."""
 
-    def __init__(self, workshop: "WorkshopScreen") -> None:
+    def __init__(self, workshop: Bench) -> None:
         super().__init__(workshop.app)
         self._workshop = workshop
         self._camera = Camera()
         level = workshop.draft.level
         self._focus = level.bounds.centre
         self._row = 0
+        #: The settings before each change, and the step that was shown.
+        self._history: list[tuple[dict[str, Any], int]] = []
         self._message: Line = ("", TEXT)
         self._show(len(workshop.draft.recipe.steps))
 
@@ -92,6 +93,8 @@ class Designer(Screen):
         hints = [
             self.app.hint(west="earlier", east="later"),
             self.app.hint(more="raise", less="lower", confirm="type"),
+            self.app.hint(lab="add", look="remove", previous_seed="undo"),
+            self.app.hint(previous_recipe="move up", next_recipe="move down"),
             self.app.hint(type_seed="save as", back="back"),
         ]
         note = self._message if self._message[0] else (about or "", FAINT)
@@ -142,6 +145,13 @@ class Designer(Screen):
             self._focus = x + _PAN * RUNS[command][0], y + _PAN * RUNS[command][1]
         elif command in ("more", "less", "confirm") and self._step and values:
             self._edit(self._step, *list(values.items())[self._row], command)
+        elif command == "lab":
+            self.app.push(Prompt(self.app, "Add a step after this one", self._add))
+        elif command in ("look", "previous_recipe", "next_recipe", "previous_seed"):
+            try:
+                self._rearrange(command)
+            except ValueError as error:
+                self._message = str(error), RED
         elif command == "type_seed":
             self.app.push(
                 Prompt(self.app, "Save the recipe as", self._save_as, f"my_{self._draft.recipe.name}")
@@ -166,9 +176,43 @@ class Designer(Screen):
         plan: Plan = self._workshop.plan
         setting = f"{self._done}.{key}"
         others = {name: old for name, old in plan.settings.items() if name != setting}
-        if not self._workshop.regenerate(replace(plan, settings=others | {setting: value})):
+        self._change(others | {setting: value}, self._done)
+
+    def _add(self, action: str) -> None:
+        order: list[int | str] = list(range(1, len(self._draft.recipe.steps) + 1))
+        order.insert(self._done, action.strip())
+        self._reorder(order, self._done + 1)
+
+    def _rearrange(self, command: str) -> None:
+        if command == "previous_seed":
+            if not self._history:
+                raise ValueError("There is nothing to undo.")
+            self._apply(*self._history[-1])
+            self._history.pop()
+            return
+        if not self._done:
+            raise ValueError("The fill is not a step.")
+        count = len(self._draft.recipe.steps)
+        order: list[int | str] = [number for number in range(1, count + 1) if number != self._done]
+        place = self._done + (1 if command == "next_recipe" else -1)
+        if command != "look":
+            if not 1 <= place <= count:
+                raise ValueError("It can go no further that way.")
+            order.insert(place - 1, self._done)
+        self._reorder(order, place)
+
+    def _reorder(self, order: list[int | str], shown: int) -> None:
+        self._change(rearranged(self._workshop.plan.settings, len(self._draft.recipe.steps), order), shown)
+
+    def _change(self, settings: dict[str, Any], shown: int) -> None:
+        before = self._workshop.plan.settings, self._done
+        self._apply(settings, shown)
+        self._history.append(before)
+
+    def _apply(self, settings: dict[str, Any], shown: int) -> None:
+        if not self._workshop.regenerate(replace(self._workshop.plan, settings=settings)):
             raise ValueError(self._workshop.game.log[-1].text)
-        self._show(self._done)
+        self._show(shown)
 
     def _save_as(self, name: str) -> None:
         if not re.fullmatch(r"[^\W_][\w -]{0,49}", name):

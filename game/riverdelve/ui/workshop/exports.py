@@ -5,14 +5,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from levelgen.seed_text import seed_in_name
 from riverdelve.content.themes import ThemedLooks
 from riverdelve.ui.menus.menu import Menu, Option
-
-if TYPE_CHECKING:
-    from riverdelve.ui.workshop.screen import WorkshopScreen
+from riverdelve.ui.workshop.bench import Bench
 
 _SHEET = "-sheet.png"
 _FORMATS = {
@@ -27,12 +24,12 @@ _FORMATS = {
 _SHEET_SEEDS = 12
 
 
-def open_export_menu(workshop: "WorkshopScreen") -> None:
+def open_export_menu(workshop: Bench) -> None:
     options = [Option(label, partial(_export, workshop, ending)) for ending, label in _FORMATS.items()]
     workshop.app.push(Menu(workshop.app, "Export", options))
 
 
-def _export(workshop: "WorkshopScreen", ending: str) -> None:
+def _export(workshop: Bench, ending: str) -> None:
     from levelgen import export
 
     app, plan, draft = workshop.app, workshop.plan, workshop.draft

@@ -9,7 +9,8 @@ from riverdelve.ui.app import App
 from riverdelve.ui.widgets import BLUE, FAINT, Line
 
 _FLAGS = ("walkable", "solid", "opaque", "water", "air", "door", "chasm", "stairs_down", "stairs_up")
-_VALUES = ("move_cost", "harm", "trodden", "closes_to", "burns_to", "light_radius")
+_VALUES: tuple[str, ...] = ("move_cost", "harm", "trodden", "closes_to", "burns_to", "light_radius")
+_VALUES += ("key", "trigger", "opens_to", "signal_to", "gives", "elevation")
 
 
 def inspect_cell(app: App, game: Game, cell: Cell, *, reveal: bool) -> list[Line]:
@@ -18,6 +19,8 @@ def inspect_cell(app: App, game: Game, cell: Cell, *, reveal: bool) -> list[Line
         return []
     around = stage.ready(Rect(*cell, 1, 1).grown(1))
     tile = stage.tile(*cell)
+    if tile.secret and not reveal:
+        tile = stage.remembered(*cell) or tile
     properties = [flag for flag in _FLAGS if getattr(tile, flag)]
     properties += [f"{field} {value}" for field in _VALUES if (value := getattr(tile, field))]
     looks = f"glyph {tile.glyph} fg {tile.fg.hex} bg {tile.bg.hex}"

@@ -1,4 +1,4 @@
-"""Colouring a level by region, by distance from the start, or by elevation."""
+"""Colouring a level by region, by distance from the start, or by elevation; or charting its plot."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,13 +6,15 @@ from numpy.typing import NDArray
 from levelgen.countryside.world import Countryside
 from levelgen.geometry import Mask, Rect
 from levelgen.movement import UNREACHED, distances, exits
+from levelgen.recipes.draft import Draft
 from levelgen.regions import find_regions
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import TILES, Stage
 from riverdelve.ui.play.canvas import Canvas
-from riverdelve.ui.widgets import BLUE, FAINT, Line
+from riverdelve.ui.widgets import BLACK, BLUE, FAINT, Line
+from riverdelve.ui.workshop.plot_overlays import CHARTS, Chart
 
-_MODES = ("", "regions", "distance", "elevation")
+_MODES = ("", "regions", "distance", "elevation", *CHARTS)
 _RAMP = np.array([(40, 50, 160), (30, 160, 170), (110, 200, 70), (245, 215, 50), (225, 70, 50)], np.float32)
 
 
@@ -23,16 +25,35 @@ class Overlays:
         self._shares: NDArray[np.float32] = np.zeros((0, 0), np.float32)
         self._mask: Mask = np.zeros((0, 0), np.bool_)
         self._legend = ""
+        self._chart = Chart({}, [])
 
     def next_mode(self) -> None:
         self._mode = (self._mode + 1) % len(_MODES)
 
     def notes(self) -> list[Line]:
-        return [(f"Overlay: {_MODES[self._mode]}", BLUE), (self._legend, FAINT)] if self._mode else []
+        mode = _MODES[self._mode]
+        legend = self._chart.legend if mode in CHARTS else [(self._legend, FAINT)]
+        return [(f"Overlay: {mode}", BLUE), *legend] if mode else []
 
-    def paint(self, canvas: Canvas, game: Game) -> None:
-        if not self._mode:
-            return
+    def paint(self, canvas: Canvas, game: Game, draft: Draft) -> None:
+        if _MODES[self._mode] in CHARTS:
+            self._paint_chart(canvas, game.stage, draft)
+        elif self._mode:
+            self._paint_ramp(canvas, game)
+
+    def _paint_chart(self, canvas: Canvas, stage: Stage, draft: Draft) -> None:
+        if self._made_for != (stage, stage.bounds, self._mode):
+            self._made_for = stage, stage.bounds, self._mode
+            is_bounded = draft.start is not None and not stage.world
+            self._chart = (
+                CHARTS[_MODES[self._mode]](draft)
+                if is_bounded
+                else Chart({}, [("needs a start and an end", FAINT)])
+            )
+        for cell, (glyph, colour) in self._chart.marks.items():
+            canvas.mark(cell, glyph, BLACK if glyph else None, colour)
+
+    def _paint_ramp(self, canvas: Canvas, game: Game) -> None:
         stage = game.stage
         area = stage.ready(canvas.area) if stage.world else stage.bounds
         if self._made_for != (stage, area, self._mode):

@@ -97,7 +97,7 @@ class WorkshopScreen(PlayScreen):
         return [*super().describe(cell), *inspect_cell(self.app, self.game, cell, reveal=self.reveal)]
 
     def paint_overlay(self, canvas: Canvas) -> None:
-        self._overlays.paint(canvas, self.game)
+        self._overlays.paint(canvas, self.game, self.draft)
         self._lab.paint(canvas, self.game)
 
     def draw(self, console: Console) -> None:
