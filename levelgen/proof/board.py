@@ -59,7 +59,7 @@ def _is_special(tile: Tile) -> bool:
 
 def has_locks(finished: FinishedLevel) -> bool:
     """Whether more than the lie of the land decides where the player can go."""
-    special = np.array([_is_special(tile) for tile in finished.level.tiles])
+    special = np.array([_is_special(tile) or bool(tile.signal_to) for tile in finished.level.tiles])
     return bool(finished.wires) or any(special.take(layer).any() for layer in finished.level.ids)
 
 
@@ -79,6 +79,7 @@ class Board:
         self.tiles, self.supplies, self.bounds, self.goal = level.tiles, supplies, level.bounds, goal
         self.ids, heights = level.surface()
         self.heights = heights if level.depth > 1 else None
+        self._kinds = tuple(level.tiles)
         self._forms: dict[tuple[int, bool], list[Tile]] = {}
         self.wires: dict[Cell, list[Cell]] = defaultdict(list)
         self._sources: dict[Cell, list[Cell]] = defaultdict(list)
@@ -119,7 +120,7 @@ class Board:
 
     def tile(self, cell: Cell) -> Tile:
         """The tile that a cell begins with."""
-        return self.tiles[self.ids.item(cell[1], cell[0])]
+        return self._kinds[self.ids.item(cell[1], cell[0])]
 
     def node(self, cell: Cell) -> int:
         """The node that a cell is part of, or NO_NODE."""

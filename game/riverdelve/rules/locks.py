@@ -58,7 +58,7 @@ def _work(game: Game, cell: Cell) -> bool:
         raise Refusal(f"The {spoken(tile.name)} needs {a(kinds[tile.key].title)}.")
     gift = tile.gives if not holds(game, tile.gives) else ""
     if not gift and tile.set_off_by != "bump":
-        raise Refusal(f"You have {a(kinds[tile.gives].title)} already.")
+        game.say(f"You have {a(kinds[tile.gives].title)} already.")
     if tile.spends:
         _spend(game, tile.key)
     stage = game.stage

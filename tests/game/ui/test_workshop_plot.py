@@ -41,7 +41,7 @@ def test_steps_are_added_moved_removed_and_undone(tmp_path):
     words = ["map", *shlex.split(shlex.join(bench.plan.words())), "--data-dir", str(tmp_path)]
     assert CliRunner().invoke(command, words).stdout == as_text(bench.draft, figures=content().figures) + "\n"
     ui.press("home", "right", "x")
-    assert actions()[0] == "cycles" and "gauntlet at" in bench.game.log[-1].text
+    assert actions()[0] == "cycles" and "no start yet" in bench.game.log[-1].text
     ui.press("Z", "Z", "Z", "Z")
     assert actions() == first and not bench.plan.settings
     ui.press("Z")

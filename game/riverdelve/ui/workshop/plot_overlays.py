@@ -18,6 +18,7 @@ from riverdelve.rules.world.lockwork import is_part
 from riverdelve.ui.widgets import BLUE, FAINT, GOLD, GREEN, RED, Line, Rgb
 
 _DEEDS_LISTED = 6
+_STANCES = {"light": "lantern lit", "douse": "lantern out", "wait": "wait"}
 
 
 class Chart(NamedTuple):
@@ -73,9 +74,11 @@ def locks_chart(draft: Draft) -> Chart:
         for target in targets:
             marks = dict.fromkeys(line_points(*source, *target), ("", _dimmed(_dimmed(hue)))) | marks
         marks |= dict.fromkeys(targets, ("=", hue))
-    marks |= {source: ("!", colours[targets]) for source, targets in draft.wires}
+    marks |= {source: ("*", colours[targets]) for source, targets in draft.wires}
     secrets = {cell: ("s", GOLD) for cell, tile in parts.items() if tile.secret}
-    legend += [("! switch, = its target", BLUE)] * bool(draft.wires) + [("s secret", GOLD)] * bool(secrets)
+    legend += [("* switch", BLUE), ("= what it works", BLUE)] * bool(draft.wires) + [
+        ("s secret", GOLD)
+    ] * bool(secrets)
     legend += [(spoken(machine.name), FAINT) for machine in draft.machines]
     return Chart(marks | secrets, legend or [("no keys or wires", FAINT)])
 
@@ -91,8 +94,8 @@ def solution_chart(draft: Draft) -> Chart:
     lying = {spawn[1:3]: spawn.name for spawn in draft.spawns if spawn.name in keys}
     for move in moves:
         cell, tile = (move.x, move.y), tiles[ids[move.y, move.x]]
-        if move.do in ("light", "douse", "wait"):
-            deeds.append((cell, move.do))
+        if move.do in _STANCES:
+            deeds.append((cell, _STANCES[move.do]))
         elif move.do != "walk":
             deeds.append((cell, f"{move.do} {spoken(tile.name)}"))
         elif cell in lying:
