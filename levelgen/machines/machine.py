@@ -41,6 +41,9 @@ class Machine(Entry, frozen=True, kw_only=True):
         Meta(description="the most that $ can hold: loot may be lost, and an item is never lost"),
     ] = "loot"
     prize: Annotated[EntityName, Meta(title="what $ holds when nothing else is wanted there")] = "treasure"
+    prizes: Annotated[
+        tuple[EntityName, ...], Meta(description="in place of `prize`: one for each $ in turn")
+    ] = ()
     tags: Annotated[tuple[str, ...], Meta(description="what recipes choose machines by")] = ()
     weight: Annotated[float, Meta(gt=0, le=1000, description="how likely it is to be chosen")] = 1
     depths: Annotated[tuple[Depth, Depth], Meta(description="its shallowest and its deepest floor")] = (

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -108,7 +109,7 @@ class _Placer:
                 self._keys.update(machine.needs)
                 self.owed += machine.needs
                 self.spare += cells[len(machine.elsewhere) :]
-                self._build(machine, site, cells, kind, holds or machine.prize)
+                self._build(machine, site, cells, kind, holds or (*machine.prizes, machine.prize)[0])
                 return True
         return False
 
@@ -149,7 +150,8 @@ class _Placer:
             level.set_tile(*first, z, holds)
         else:
             self.made.spawns.append(Spawn(holds, *first, z, group))
-        self.made.spawns.extend(Spawn(machine.prize, x, y, z, group) for x, y in others)
+        prizes = islice(cycle(machine.prizes or [machine.prize]), 1, None)
+        self.made.spawns.extend(Spawn(next(prizes), x, y, z, group) for x, y in others)
         for source, symbols in machine.wires.items():
             targets = tuple(cell for symbol in symbols for cell in cells[symbol])
             self.made.wires.extend(Wire(cell, targets) for cell in cells[source])

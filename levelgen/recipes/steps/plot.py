@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from levelgen.areas.graph import find_areas
 from levelgen.areas.placing import AreaRole, cells_by_role, dig_quiet_way, free_ground
@@ -111,6 +112,7 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
     names: Annotated[tuple[Annotated[str, naming("machine")], ...], Meta(description="and among these")] = ()
     nesting: Annotated[Share, Meta(description="the chance that what one needs is another's prize")] = 0.8
     hide_stairs: Annotated[bool, Meta(description="move the stairs down into a machine")] = False
+    prize: Annotated[EntityName, Meta(title="in place of each machine's own `prize`")] = ""
     depth: Annotated[Depth, Meta(description="leave out machines whose `depths` do not suit")] | None = None
     floor: Floor = "floor"
 
@@ -129,7 +131,7 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
         made = place_machines(
             draft.level,
             LAYER,
-            suited,
+            [replace(m, prize=self.prize) for m in suited] if self.prize else suited,
             self.count,
             _start(draft),
             floor=self.floor,
