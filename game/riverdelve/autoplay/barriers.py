@@ -29,7 +29,7 @@ def opens_freely(game: Game, tile: Tile) -> bool:
 def usable(game: Game) -> Mask:
     """By tile id: where an errand may lead."""
     tiles = game.stage.tiles
-    mask = tiles.column("walkable") & ~_choices(tiles)
+    mask: Mask = tiles.column("walkable") & ~_choices(tiles)
     for index in np.flatnonzero(tiles.column("key") != "").tolist():
         mask[index] = opens_freely(game, tiles[index])
     return mask
@@ -51,7 +51,7 @@ def barriers(tiles: TileRegistry) -> Mask:
             forms += [tiles[name] for name in names if name and tiles[name] not in forms]
         return any(form.walkable for form in forms)
 
-    return _choices(tiles) | np.array([not tile.walkable and can_open(tile) for tile in tiles])
+    return np.array([is_choice(tile) or (not tile.walkable and can_open(tile)) for tile in tiles])
 
 
 def words_for(game: Game, barrier: Tile) -> str:

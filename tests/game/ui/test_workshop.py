@@ -122,7 +122,7 @@ def test_the_mouse_inspects_and_travels(workshop):
     assert ui.game.player.cell == goal
 
 
-@pytest.mark.parametrize(("key", "modes"), [("A", 4), ("O", 3)])
+@pytest.mark.parametrize(("key", "modes"), [("A", 4), ("O", 6)])
 def test_each_lab_mode_and_overlay_colours_the_map_its_own_way(workshop, key, modes):
     ui = workshop("ruins")
     ui.press("F", "V")
