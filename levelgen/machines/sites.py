@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Mask
+from levelgen.level import Level
 from levelgen.machines.machine import ENTRANCE
 from levelgen.masks import inside, sums_of, window_sums
 from levelgen.seeds import Rng
@@ -52,6 +53,14 @@ def find_site(rows: list[str], rock: Mask, ground: Mask, rng: Rng) -> Site | Non
         dug = turned[y - int(lengths[y, x]) : y, x + door].tolist()
         return Site(np.rot90(symbols, -turns), left, top, [divmod(at, rock.shape[1])[::-1] for at in dug])
     return None
+
+
+def annexed(level: Level, cells: int) -> Level:
+    """A copy with more wall to the east and south, so that every place keeps its coordinates."""
+    wider = Level(level.width + cells, level.height + cells, level.depth, tiles=level.tiles, fill="wall")
+    wider.ids[:, : level.height, : level.width] = level.ids
+    wider.occupied = set(level.occupied)
+    return wider
 
 
 def _tunnels(rock: Mask, ground: Mask) -> NDArray[np.int8]:

@@ -16,7 +16,9 @@ from levelgen.layout.carving import LayoutTiles, lay_out
 from levelgen.layout.cyclic import MAX_CYCLES, cyclic_graph
 from levelgen.layout.graph import MAX_ROOMS, GraphRoom, Link, RoomGraph
 from levelgen.locks.wards import lock_doors
-from levelgen.machines.placing import MAX_MACHINES, place_machines
+from levelgen.machines.machine import Machine
+from levelgen.machines.placing import MAX_MACHINES, Machinery, place_machines
+from levelgen.machines.sites import annexed
 from levelgen.recipes.draft import Draft, Step
 from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, scaled
 from levelgen.rooms.vault import Depth
@@ -112,6 +114,9 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
     names: Annotated[tuple[Annotated[str, naming("machine")], ...], Meta(description="and among these")] = ()
     nesting: Annotated[Share, Meta(description="the chance that what one needs is another's prize")] = 0.8
     hide_stairs: Annotated[bool, Meta(description="move the stairs down into a machine")] = False
+    annex: Annotated[
+        int, Meta(ge=0, le=100, description="cells of rock to add east and south, if none fits")
+    ] = 0
     prize: Annotated[EntityName, Meta(title="in place of each machine's own `prize`")] = ""
     depth: Annotated[Depth, Meta(description="leave out machines whose `depths` do not suit")] | None = None
     floor: Floor = "floor"
@@ -128,7 +133,16 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
             for m in chosen or known.values()
             if self.depth is None or m.depths[0] <= self.depth <= m.depths[1]
         ]
-        made = place_machines(
+        made = self._dig(draft, suited, rng)
+        if self.annex and self.count and suited and not made.machines:
+            draft.level = annexed(draft.level, self.annex)
+            made = self._dig(draft, suited, rng)
+        draft.machines += made.machines
+        draft.spawns += made.spawns
+        draft.wires += made.wires
+
+    def _dig(self, draft: Draft, suited: list[Machine], rng: Rng) -> Machinery:
+        return place_machines(
             draft.level,
             LAYER,
             [replace(m, prize=self.prize) for m in suited] if self.prize else suited,
@@ -139,9 +153,6 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
             hide_stairs=self.hide_stairs,
             seed=rng.fork(),
         )
-        draft.machines += made.machines
-        draft.spawns += made.spawns
-        draft.wires += made.wires
 
 
 class Post(Step, frozen=True, kw_only=True, tag="post"):

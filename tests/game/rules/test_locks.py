@@ -3,7 +3,7 @@
 import pytest
 from msgspec import msgpack
 
-from levelgen import Wire, generate, prove, solve
+from levelgen import Wire, find_regions, generate, prove, solve
 from levelgen.catalog import built_in
 from riverdelve.autoplay import errands
 from riverdelve.content.lock_trials import try_machine
@@ -12,6 +12,8 @@ from riverdelve.rules.carrying import PACK_SLOTS
 from riverdelve.rules.components.items import is_item
 from riverdelve.rules.game import Game, Refusal
 from riverdelve.rules.lock_events import Rescued
+from riverdelve.rules.modes.adventure.floors import build_floor
+from riverdelve.rules.modes.adventure.pools import draw_story
 from riverdelve.rules.modes.staging import stage_from
 from riverdelve.rules.modes.workshop import Plan, WorkshopMode
 from riverdelve.rules.turns import play
@@ -186,3 +188,18 @@ def test_a_level_without_locks_runs_none_of_their_rules():
 def test_a_key_that_could_be_drunk_is_refused(tmp_path):
     with pytest.raises(ValueError, match=r"brass_door.*key.*'healing_draught' can be worn, used or thrown"):
         modded(tmp_path, tiles='[brass_door]\nkey = "healing_draught"')
+
+
+def test_each_delve_has_a_pick_one_vault_and_no_machine_holds_the_stairs_or_lies_too_shallow():
+    book = content().book
+    cues = {machine.cue: machine for machine in book.catalog.machines.values()}
+    for seed in range(4):
+        for delve in draw_story(book.story, seed).delves:
+            found = []
+            for floor in delve.floors[:2]:
+                stage = build_floor(book, floor, seed, key="", title="")
+                found += (here := [cues[cue] for _, cue in stage.lockwork.cues])
+                assert here and all(machine.depths[0] <= floor.depth for machine in here)
+                labels = find_regions(stage.tiles.column("walkable").take(stage.layers[0])).labels
+                assert labels[stage.info.start[::-1]] == labels[stage.info.end[::-1]]
+            assert [machine.name for machine in found].count("three_gifts") == 1
