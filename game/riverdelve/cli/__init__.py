@@ -9,6 +9,8 @@ import typer
 from riverdelve.cli.options import (
     At,
     DataDir,
+    DisplayName,
+    FontFile,
     Force,
     Fov,
     Mods,
@@ -35,15 +37,17 @@ def title(
     mod: Mods = None,
     fov: Fov = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """A roguelike for terminal and window. With no command, it opens the title menu."""
     if context.invoked_subcommand is None:
         from riverdelve.cli.screens import Launch
 
-        Launch(mod or [], data_dir, fov, theme, terminal, window).title(seed)
+        Launch(mod or [], data_dir, fov, theme, terminal, window, display, font).title(seed)
     elif any(context.params.values()):
         raise ValueError(
             f"put the options after the command: riverdelve {context.invoked_subcommand} --option"
@@ -64,14 +68,16 @@ def play(
     mod: Mods = None,
     fov: Fov = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Continue the saved adventure, or start one."""
     from riverdelve.cli.screens import Launch
 
-    launch = Launch(mod or [], data_dir, fov, theme, terminal, window)
+    launch = Launch(mod or [], data_dir, fov, theme, terminal, window, display, font)
     launch.play(seed, new=new, daily=daily, start=start, challenges=challenge or [])
 
 
@@ -85,8 +91,10 @@ def workshop(
     mod: Mods = None,
     fov: Fov = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Walk and fight in any generated level, and regenerate it by hotkey."""
@@ -94,7 +102,7 @@ def workshop(
     from riverdelve.cli.screens import Launch
 
     plan = make_plan(recipe, seed, size, at, settings or [])
-    Launch(mod or [], data_dir, fov, theme, terminal, window).workshop(plan)
+    Launch(mod or [], data_dir, fov, theme, terminal, window, display, font).workshop(plan)
 
 
 @app.command("map")
@@ -129,6 +137,7 @@ def map_(
     settings: Settings = None,
     mod: Mods = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print a level, or write it to a file."""
@@ -154,7 +163,7 @@ def map_(
 
         write_land(content, plan, many, out, lod, heights=heights, error=error, force=force)
         return
-    write_maps(content, plan, many, out, lod, theme, fresh=seed is None, force=force)
+    write_maps(content, plan, many, out, lod, theme, font=font, fresh=seed is None, force=force)
 
 
 @app.command()
@@ -193,15 +202,17 @@ def replay(
     force: Force = False,
     mod: Mods = None,
     theme: ThemeName = None,
+    font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Watch a recorded run."""
     from riverdelve.cli.replays import show_replay
     from riverdelve.cli.screens import Launch
 
-    launch = Launch(mod or [], data_dir, None, theme, terminal, window)
+    launch = Launch(mod or [], data_dir, None, theme, terminal, window, display, font)
     show_replay(file, launch, out, verify=verify, force=force)
 
 

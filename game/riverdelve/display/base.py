@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from riverdelve.events import Event
 
@@ -15,6 +15,17 @@ class DisplayError(ValueError):
     """A display cannot be opened, or cannot use a file. The message is for the player."""
 
 
+@runtime_checkable
+class Speaker(Protocol):
+    """A display that shows no console, and is given words instead."""
+
+    #: Whether input comes as whole lines, each a `Paste`, rather than as keys.
+    by_line: bool
+
+    def say(self, lines: Sequence[str]) -> None:
+        """Write each as a plain line."""
+
+
 class Display(Protocol):
     def size(self) -> tuple[int, int]:
         """Columns and rows: at least 1 of each."""
@@ -24,9 +35,3 @@ class Display(Protocol):
 
     def events(self, timeout: float) -> list[Event]:
         """Wait up to `timeout` seconds for an event, then return all that are queued."""
-
-    def use_sprites(self, sheet: Path | None, width: int, height: int) -> bool:
-        """Draw `sprite_code`s from a PNG of width x height sprites, and say whether that is now so.
-
-        `None` goes back to the font. The size in cells may change, so a `Redraw` follows.
-        """

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from levelgen.seed_text import seed_in_name
+from riverdelve.content.fonts import load_typeface
 from riverdelve.content.themes import ThemedLooks
 from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.workshop.bench import Bench
@@ -34,9 +35,10 @@ def _export(workshop: Bench, ending: str) -> None:
 
     app, plan, draft = workshop.app, workshop.plan, workshop.draft
     app.announce("Exporting…")
-    looks = ThemedLooks(draft.level.tiles, draft.catalog.autotiles, app.theme)
 
     def write(path: Path) -> list[Path]:
+        font = load_typeface(app.font_file if app.window else app.font).font
+        looks = ThemedLooks(draft.level.tiles, draft.catalog.autotiles, app.theme, font, app.content.sheets)
         if ending != _SHEET:
             return export.write(draft, path, overwrite=False, figures=app.content.figures, looks=looks)
         seeds = [
