@@ -41,7 +41,7 @@ def rescue(game: Game) -> None:
         return
     if player.flies or not is_passable(stage.tile(*player.cell)):
         return  # wait until the player is on firm ground
-    places = dict.fromkeys((player.cell, lockwork.foothold or info.start, info.start))
+    places = [at for at in (player.cell, lockwork.foothold, info.start) if at and stage.bounds.contains(*at)]
     safe = next((cell for cell in places if cell == info.end or can_finish(game, cell)), info.end)
     if safe != player.cell:
         game.emit(Rescued())

@@ -3,22 +3,25 @@
 import pytest
 from msgspec import msgpack
 
-from levelgen import Wire, find_regions, generate, prove, solve
+from levelgen import DIRECTIONS, Wire, find_regions, generate, prove, solve
 from levelgen.catalog import built_in
+from levelgen.seeds import Rng
 from riverdelve.autoplay import errands
 from riverdelve.content.lock_trials import try_machine
 from riverdelve.rules.actions import Close, Drop, Move, Shutter, Stairs, Throw, Wait
-from riverdelve.rules.carrying import PACK_SLOTS
 from riverdelve.rules.components.items import is_item
 from riverdelve.rules.game import Game, Refusal
 from riverdelve.rules.lock_events import Rescued
 from riverdelve.rules.modes.adventure.floors import build_floor
 from riverdelve.rules.modes.adventure.pools import draw_story
+from riverdelve.rules.modes.adventure.quest import start_adventure
 from riverdelve.rules.modes.staging import stage_from
 from riverdelve.rules.modes.workshop import Plan, WorkshopMode
+from riverdelve.rules.rescue import can_finish
 from riverdelve.rules.turns import play
 from riverdelve.rules.world.lockwork import Lockwork
 from riverdelve.rules.world.vision import SightRules
+from riverdelve.saves.snapshot import restore, take_snapshot
 from riverdelve.ui.play.describe import describe
 from tests.game.arena import content, east, give, modded, monsters, said
 from tests.levelgen.plot.drawn import drawn
@@ -102,7 +105,7 @@ def test_a_key_needs_no_room_cannot_be_parted_with_and_stays_on_its_floor():
     assert not play(game, Move(-1, 0)) and "The brass door needs a brass key." in said(game)
     book = game.book
     junk = [name for name, kind in book.blueprints.items() if is_item(kind) and name not in book.keys]
-    give(game, *junk[: PACK_SLOTS + 1])
+    give(game, *junk[:20])
     assert east(game) and game.stage.lockwork.ring == {"brass_key": 1} and "no room" not in said(game)
     assert not play(game, Drop("brass_key")) and not play(game, Throw("brass_key", 5, 1))
     assert east(game, 2) and play(game, Stairs(True))
@@ -111,7 +114,6 @@ def test_a_key_needs_no_room_cannot_be_parted_with_and_stays_on_its_floor():
     for _ in range(5):
         play(game, Move(-1, 0))
     assert game.player.cell == (1, 1) and "You turn the brass key in the brass door." in said(game)
-    assert msgpack.decode(msgpack.encode(game.stage.lockwork), type=Lockwork) == game.stage.lockwork
 
 
 def test_a_coin_pays_for_one_gate():
@@ -203,3 +205,33 @@ def test_each_delve_has_a_pick_one_vault_and_no_machine_holds_the_stairs_or_lies
                 labels = find_regions(stage.tiles.column("walkable").take(stage.layers[0])).labels
                 assert labels[stage.info.start[::-1]] == labels[stage.info.end[::-1]]
             assert [machine.name for machine in found].count("three_gifts") == 1
+
+
+@pytest.mark.parametrize("name", built_in().machines)
+def test_no_blundering_in_a_machine_strands_the_player(name):
+    draft, rng = try_machine(content().catalog, name, 3), Rng(3, name)
+    game, room = game_on(draft), draft.machines[0].room
+    give(game, "stone", "stone", "oil_flask")
+    follow(game, solve(draft, draft.machines[0].entrance))
+    for _ in range(120):
+        (x, y), (dx, dy) = game.player.cell, rng.choice(DIRECTIONS)
+        game.player.health.now = game.player.health.full
+        if room.contains(x + dx, y + dy) and not game.stage.tile(x + dx, y + dy).chasm:
+            throw = Throw(rng.choice(["stone", "oil_flask"]), x + 3 * dx, y + 3 * dy)
+            play(game, rng.choice([*[Move(dx, dy)] * 12, Shutter(), Wait(), Close(dx, dy), throw]))
+        for monster in monsters(game):
+            game.stage.entities.remove(monster)
+    assert "crawlway" not in said(game)
+    assert not game.stage.tile(*game.player.cell).walkable or can_finish(game, game.player.cell)
+
+
+def test_a_save_keeps_wires_cues_and_the_key_ring():
+    game = start_adventure(content().book, "1", SightRules())
+    game.enter(game.stage, game.mode.riverside.mouth(0))
+    assert play(game, Stairs(True))
+    give(game, "jade_key")
+    snapshot, arrays = take_snapshot(game)
+    stage = restore(snapshot, arrays, game.book).stage
+    assert (stage.lockwork, stage.wires) == (game.stage.lockwork, game.stage.wires)
+    assert stage.wires and stage.lockwork.cues and stage.lockwork.ring == {"jade_key": 1}
+    assert msgpack.decode(msgpack.encode(stage.lockwork), type=Lockwork) == stage.lockwork
