@@ -6,7 +6,8 @@ import numpy as np
 
 from levelgen.geometry import DIRECTIONS, Cell, Mask
 from levelgen.movement import UNREACHED
-from riverdelve.autoplay.known_paths import KnownMap, find_way
+from riverdelve.autoplay.barriers import is_choice, opens_freely, words_for
+from riverdelve.autoplay.known_paths import KnownMap, barrier_before, find_way
 from riverdelve.autoplay.perils import peril_at
 from riverdelve.rules.actions import Action, Move, Wait
 from riverdelve.rules.actions.melee import foe_in_reach
@@ -16,6 +17,7 @@ from riverdelve.rules.components.items import Stack, is_item
 from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.flames import can_heal
 from riverdelve.rules.game import Game, Refusal
+from riverdelve.rules.locks import ledge_in_way
 from riverdelve.rules.world.entity import Actor
 
 Errand = Iterator[Action]
@@ -43,19 +45,38 @@ def follow(game: Game, way: list[Cell]) -> Errand:
             raise Refusal(f"The {blocker.kind.title} is in the way.")
         if peril := peril_at(game, cell):
             raise Refusal(f"You stop short of the {peril.name}.")
-        yield step
+        if game.stage.lockwork.active:
+            yield from _clear_the_way(game, cell)
+        yield step_to(game, cell)
         if game.player.cell != cell:
             raise Refusal("Something is in the way.")
+
+
+def _clear_the_way(game: Game, cell: Cell) -> Errand:
+    """Unlock a door, or step straight off a ledge. Nothing else is ever worked."""
+    stage, (x, y) = game.stage, game.player.cell
+    tile = stage.tile(*cell)
+    if opens_freely(game, tile) and cell not in stage.wires:
+        yield step_to(game, cell)
+    elif is_choice(tile) or not tile.walkable:
+        raise Refusal(words_for(game, stage.remembered(*cell) or tile))
+    for corner in ((x, cell[1]), (cell[0], y)) if ledge_in_way(stage, (x, y), cell) else ():
+        if stage.tile(*corner).walkable and not is_choice(stage.tile(*corner)):
+            yield from follow(game, [corner])
+            return
 
 
 def _safe_way(game: Game, goals: Goals) -> list[Cell] | None:
     """None if there is no way at all. If only harm bars it, the Refusal names the harm."""
     if (way := find_way(game, goals)) is not None:
         return way
-    perils = (peril_at(game, cell) for cell in find_way(game, goals, daring=True) or ())
+    way = find_way(game, goals, daring=True)
+    perils = (peril_at(game, cell) for cell in way or ())
     if peril := next(filter(None, perils), None):
         raise Explored(f"The only way on leads through the {peril.name}.")
-    return None
+    if way is None and (barrier := barrier_before(game, goals)):
+        raise Explored(barrier)
+    return way  # it may only cut the corner of some harm
 
 
 def travel(game: Game, goal: Cell) -> Errand:
@@ -69,7 +90,12 @@ def travel(game: Game, goal: Cell) -> Errand:
             gaps[known.cost_to == UNREACHED] = np.inf
             if gaps[known.index(game.player.cell)] == gaps.min():
                 raise Refusal(
-                    "You know no safe way there." if game.player.cell == start else "You can get no nearer."
+                    barrier_before(game, lambda known: known.marking([goal]))
+                    or (
+                        "You know no safe way there."
+                        if game.player.cell == start
+                        else "You can get no nearer."
+                    )
                 )
             way = known.way_to(gaps == gaps.min()) or []
         yield from follow(game, way)
@@ -107,7 +133,7 @@ def unexplored(game: Game, known: KnownMap) -> Mask:
         and is_item(prop.kind)
         and not prop[Stack].dropped
         and not prop.kind[Perk].on_take
-        if has_room_for(game.player, prop.kind.name)
+        if has_room_for(game.player, prop.kind.name) or prop.kind.name in game.book.keys
     ]
     mask: Mask = known.frontier() | known.marking(items)
     mask[known.index(game.player.cell)] = False

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from levelgen.geometry import Cell, Mask, Rect
 from levelgen.movement import UNREACHED, Distances, Exits, distances, exits, path_from
 from levelgen.paths.pathfinder import find_path
+from riverdelve.autoplay.barriers import barriers, usable, words_for
 from riverdelve.autoplay.perils import perils_in, tile_harms
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, UNKNOWN
@@ -28,7 +29,7 @@ class KnownMap:
         memory = stage.window(MEMORY, area)
         self.known: Mask = memory != UNKNOWN
         self._ids, self._column = np.where(self.known, memory, 0).astype(np.intp), stage.tiles.column
-        self.walkable = self.having("walkable")
+        self.walkable = self.among(usable(game)) if stage.lockwork.active else self.having("walkable")
         if stage.info.outdoors and game.player.mods.swims:
             self.walkable |= self.having("water")
         if not daring:
@@ -58,6 +59,10 @@ class KnownMap:
     def having(self, flag: str) -> Mask:
         mask: Mask = self.values(flag) & self.known
         return mask
+
+    def among(self, tiles: Mask) -> Mask:
+        """The known cells whose tiles are marked, by id."""
+        return tiles.take(self._ids) & self.known
 
     def index(self, cell: Cell) -> tuple[int, int]:
         return cell[1] - self.area.y, cell[0] - self.area.x
@@ -94,6 +99,18 @@ class KnownMap:
         costs, end = self.costs * self.walkable, self.index(goal)[::-1]
         path = find_path(costs, self._here, end, diagonal=1.01, heights=self._heights)
         return None if path is None else [(int(x) + self.area.x, int(y) + self.area.y) for x, y in path]
+
+
+def barrier_before(game: Game, goals: Callable[[KnownMap], Mask]) -> str:
+    """Words for the first lock, plate or ledge on the way to the nearest goal. Empty if there is none."""
+    stage = game.stage
+    if not stage.lockwork.active:
+        return ""
+    known = KnownMap(game, 16 * _FIRST_REACH)
+    barred = known.among(barriers(stage.tiles)) & ~known.walkable
+    known.walkable |= barred
+    cell = next((cell for cell in known.way_to(goals(known)) or () if barred[known.index(cell)]), None)
+    return words_for(game, tile) if cell and (tile := stage.remembered(*cell)) else ""
 
 
 def find_way(game: Game, goals: Callable[[KnownMap], Mask], *, daring: bool = False) -> list[Cell] | None:

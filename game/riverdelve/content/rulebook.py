@@ -17,6 +17,7 @@ from levelgen.data.schema import Entry, make_entry, read_fields
 from levelgen.tiles.files import TileLayers
 from riverdelve.content.blueprints import EntityTable, make_blueprints
 from riverdelve.content.effect_checks import EffectChecks
+from riverdelve.content.lock_checks import make_keys_portable
 from riverdelve.content.story_checks import check_lairs, check_steps
 from riverdelve.rules.components.items import is_item
 from riverdelve.rules.components.mind import Conduct
@@ -49,6 +50,7 @@ def read_rulebook(
     for layers in (*own.values(), tile_triggers):
         layers.check_references(known)
     blueprints = make_blueprints(own["entity"], own["behaviour"], faults)
+    make_keys_portable(catalog, blueprints, faults)
     rules = _merged(HouseRules, files["rules"], known, faults)
     story = _merged(Story, files["adventure"], known, faults)
     for name, start in own["start"].entries.items():

@@ -28,6 +28,10 @@ def require(actor: Actor, name: str) -> None:
 
 
 def put_in(game: Game, actor: Actor, name: str, count: int = 1) -> None:
+    if actor is game.player and name in game.book.keys:
+        ring = game.stage.lockwork.ring
+        ring[name] = ring.get(name, 0) + count
+        return
     actor.pack.add(name, count)
     gather_perks(game.book, actor)
 
@@ -40,6 +44,8 @@ def take_out(game: Game, actor: Actor, name: str, count: int = 1) -> None:
 
 def pick_up(game: Game, actor: Actor, item: Entity) -> None:
     stack, cell = item[Stack], item.cell
+    if actor is not game.player and item.kind.name in game.book.keys:
+        return
     game.stage.entities.remove(item)
     put_in(game, actor, item.kind.name, stack.count)
     game.emit(Took(actor, item.kind, stack.count))

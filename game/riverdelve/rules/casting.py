@@ -173,9 +173,10 @@ def trigger_tile(game: Game, cell: Cell, name: str, actor: Actor | None, tile: s
     return bool(effects)
 
 
-def receive_signal(game: Game, cell: Cell) -> None:
+def receive_signal(game: Game, cell: Cell, tile: str) -> None:
+    """`tile` is what the cell held when the signal came."""
     entities, stage = game.stage.entities, game.stage
-    trigger_tile(game, cell, "on_signal", entities.actor_at.get(cell))
+    trigger_tile(game, cell, "on_signal", entities.actor_at.get(cell), tile)
     for entity in entities.at(cell):
         if game.stage is not stage:
             return

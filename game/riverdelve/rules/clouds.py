@@ -4,6 +4,7 @@ from levelgen.geometry import Cell
 from levelgen.tiles import Tile
 from riverdelve.rules.components.cloud import Cloud, Lifetime, Vapour
 from riverdelve.rules.game import Game
+from riverdelve.rules.signals import happen
 from riverdelve.rules.world.entity import Entity
 
 
@@ -33,5 +34,7 @@ def add_cloud(game: Game, name: str, turns: int, cell: Cell) -> None:
     cloud, tile = game.book.blueprints[name][Vapour].cloud, game.stage.tile(*cell)
     if cloud and can_hold(cloud, tile):
         game.stage.entities.spawn(name, *cell)[Lifetime].turns = turns
+        if cloud.burns and happen(game, cell, "burn"):
+            return
         if becomes := tile_after(cloud, tile):
             game.stage.set_tile(*cell, becomes)

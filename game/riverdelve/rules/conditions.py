@@ -77,5 +77,7 @@ _OF_A_CREATURE: dict[str, Callable[[Vision, Actor, Cell, str], bool]] = {
     "adjacent": lambda view, actor, other, name: view.within_reach(other, actor.cell),
     "player": lambda view, actor, other, name: actor is view.player,
     "has": lambda view, actor, other, name: name in actor.statuses,
-    "carries": lambda view, actor, other, name: name in actor.pack.items,
+    "carries": lambda view, actor, other, name: (
+        name in actor.pack.items or (actor is view.player and name in view.stage.lockwork.ring)
+    ),
 }

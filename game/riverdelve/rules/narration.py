@@ -7,6 +7,7 @@ from levelgen.geometry import Cell
 from riverdelve.rules import events
 from riverdelve.rules.components.items import Stack
 from riverdelve.rules.data.values import Tone, a
+from riverdelve.rules.lock_events import LOCK_TELLERS
 from riverdelve.rules.log import compass_point
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.vision import Vision
@@ -140,6 +141,7 @@ def _equipped(event: events.Equipped, view: Vision) -> Words:
 
 
 _TELLERS: dict[type[events.Event], Callable[[Any, Vision], Words]] = {
+    **LOCK_TELLERS,
     events.Told: lambda event, view: (event.text, event.tone),
     events.Cue: lambda event, view: (event.text, event.tone),
     events.Struck: _struck,

@@ -8,6 +8,7 @@ from riverdelve.rules.data.values import TURN
 from riverdelve.rules.events import Fell, Shoved, Stepped
 from riverdelve.rules.flames import set_lantern
 from riverdelve.rules.game import Game
+from riverdelve.rules.locks import tread
 from riverdelve.rules.world.entity import Actor
 
 _STAGGER = 50
@@ -17,11 +18,20 @@ def step_onto(game: Game, actor: Actor, cell: Cell) -> int:
     """Returns the time that the step took. Every creature's every step comes through here."""
     stage, mods, gait = game.stage, actor.mods, actor.creature.gait
     entities, tile = stage.entities, stage.tile(cell[0], cell[1])
-    game.events.append(Stepped(actor, actor.position.cell))  # too common to hand to the log and the mode
+    start = actor.position.cell
+    game.events.append(Stepped(actor, start))  # too common to hand to the log and the mode
     entities.move(actor, cell)
     flies, time = gait == "fly" or mods.flies, TURN * tile.move_cost
-    if tile.trodden and (tile.door or not (flies or (tile.cover and mods.light_step))):
+    if (
+        tile.trodden
+        and tile.trigger != "enter"
+        and (tile.door or not (flies or (tile.cover and mods.light_step)))
+    ):
         stage.set_tile(*cell, tile.trodden)
+    if stage.lockwork.active and actor is game.player:
+        tread(game, start, cell)
+        if game.stage is not stage:
+            return time
     if flies or (tile.water and (gait != "walk" or mods.swims)):
         time = TURN
     elif tile.chasm:

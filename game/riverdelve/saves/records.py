@@ -9,6 +9,7 @@ from riverdelve.rules.components import EntityRecord
 from riverdelve.rules.game import Ending
 from riverdelve.rules.log import Message
 from riverdelve.rules.modes.adventure.quest import QuestState
+from riverdelve.rules.world.lockwork import Lockwork
 from riverdelve.rules.world.stage import StageInfo
 from riverdelve.rules.world.vision import SightRules
 
@@ -26,6 +27,7 @@ class StageRecord(Struct):
     next_uid: Counter
     parts: list[PartRecord]
     wires: list[tuple[Cell, list[Cell]]] = []
+    lockwork: Lockwork | None = None
 
 
 class Snapshot(Struct, kw_only=True):

@@ -33,7 +33,9 @@ def take_snapshot(game: Game) -> tuple[Snapshot, list[StageLayers]]:
         arrays += [part.layers for part in parts]
         records = [PartRecord(part.area, part.entities) for part in parts]
         wires = sorted(stage.wires.items())
-        stages.append(StageRecord(stage.info, stage.bounds, stage.entities.next_uid, records, wires))
+        stages.append(
+            StageRecord(stage.info, stage.bounds, stage.entities.next_uid, records, wires, stage.lockwork)
+        )
     snapshot = Snapshot(
         seed=str(game.seed),
         turn=game.turn,
@@ -75,6 +77,7 @@ def restore(snapshot: Snapshot, arrays: list[StageLayers], book: Rulebook) -> Ga
         )
         stage.bounds = stage.bounds._replace(x=record.bounds.x, y=record.bounds.y)
         stage.wires = dict(record.wires)
+        stage.lockwork = record.lockwork or stage.lockwork
         stage.entities.next_uid = record.next_uid
         stage.restore(parts)
         game.stages[info.key] = stage
@@ -100,6 +103,7 @@ def _renumbered(snapshot: Snapshot, arrays: list[StageLayers], book: Rulebook) -
     needed |= {(kind, name) for _, kind, name in references(snapshot.progress.story, Place(""))}
     records = (record for stage in snapshot.stages for part in stage.parts for record in part.entities)
     needed |= {name for record in records for name in _names_in(record)}
+    needed |= {("entity", key) for stage in snapshot.stages if stage.lockwork for key in stage.lockwork.ring}
     known = book.names()
     if missing := sorted(f"{kind} {name!r}" for kind, name in needed if name not in known[kind]):
         raise MissingContent(", ".join(missing[:5]) + (" and more" if len(missing) > 5 else ""))

@@ -12,6 +12,7 @@ from riverdelve.rules.components.items import Item
 from riverdelve.rules.components.light import Glow
 from riverdelve.rules.data.effect import EFFECT_KINDS
 from riverdelve.rules.systems import SYSTEMS
+from riverdelve.rules.systems.light import Flames
 from riverdelve.rules.turns import play
 from tests.game.arena import arena, east, give, modded, monsters, said, wait
 
@@ -183,7 +184,7 @@ def test_the_rules_live_in_esper():
     wait(game)
     assert all(esper.get_processor(system) for system in SYSTEMS)
     assert sorted(health.full for _, health in esper.get_component(Health)) == [9, 30]
-    esper.remove_processor(SYSTEMS[-3])  # Flames, which heals
+    esper.remove_processor(Flames)  # which heals
     game.player.health.now = 1
     wait(game, 30)
     assert game.player.health.now == 1

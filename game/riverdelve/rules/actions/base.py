@@ -6,6 +6,7 @@ from levelgen.geometry import DIRECTIONS, Cell
 from riverdelve.rules.casting import trigger
 from riverdelve.rules.data.values import TURN
 from riverdelve.rules.game import Game, Refusal
+from riverdelve.rules.signals import happen
 from riverdelve.rules.world.entity import Actor
 
 
@@ -30,5 +31,7 @@ class Directed(Deed, frozen=True):
 
 class Wait(Deed, frozen=True):
     def perform(self, game: Game, actor: Actor) -> int:
+        if actor is game.player and game.stage.lockwork.active:
+            happen(game, actor.cell, "wait")
         trigger(game, actor, "on_wait")
         return TURN

@@ -6,6 +6,7 @@ from riverdelve.rules.components.light import Torch
 from riverdelve.rules.data.values import TURN
 from riverdelve.rules.flames import set_lantern, set_torch, torch_at, why_not_light
 from riverdelve.rules.game import Game, Refusal
+from riverdelve.rules.signals import happen
 from riverdelve.rules.world.entity import Actor
 
 TORCH_OIL = 20
@@ -16,7 +17,8 @@ class Close(Directed, frozen=True):
         cell, entities = self.target(game, actor), game.stage.entities
         if not game.stage.tile(*cell).closes_to or cell in entities.actor_at or cell in entities.props_at:
             raise Refusal("The door will not shut.")
-        game.stage.set_tile(*cell, game.stage.tile(*cell).closes_to)
+        if not happen(game, cell, "shut"):
+            game.stage.set_tile(*cell, game.stage.tile(*cell).closes_to)
         return TURN
 
 

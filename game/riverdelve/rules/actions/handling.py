@@ -18,6 +18,8 @@ from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.rules.data.values import TURN
 from riverdelve.rules.events import Dropped, Equipped, Threw, Used
 from riverdelve.rules.game import Game, Refusal
+from riverdelve.rules.locks import struck_part
+from riverdelve.rules.signals import happen
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.perks import gather_perks
 
@@ -86,13 +88,17 @@ class Throw(_WithItem, frozen=True):
 
     def perform(self, game: Game, actor: Actor) -> int:
         kind, stage = self.carried(game, actor), game.stage
-        if not (path := flight(game, actor.cell, (self.x, self.y), throw_range(actor))):
+        path = flight(game, actor.cell, (self.x, self.y), throw_range(actor))
+        part = struck_part(game, (self.x, self.y), path) if actor is game.player else None
+        if not (path := path or [actor.cell] * bool(part)):
             raise Refusal("There is no room to throw it there.")
         item, cell = kind[Item], path[-1]
         take_out(game, actor, self.item)
         game.emit(Threw(actor, kind, path))
         make_noise(game, cell, 0 if cell in stage.entities.actor_at else game.rules.throw_loudness, actor)
         run(item.thrown, Cast(game, party(actor), party_at(game, cell), cause_by(game, actor, kind.title)))
+        if part and game.stage is stage:
+            happen(game, part, "throw")
         if item.reusable or not item.thrown:
             put_down(
                 game, self.item, 1, cell if game.stage is stage else actor.cell, known=actor is game.player

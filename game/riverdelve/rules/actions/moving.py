@@ -13,6 +13,7 @@ from riverdelve.rules.components.place import KEEPER
 from riverdelve.rules.data.values import TURN, spoken
 from riverdelve.rules.flames import torch_at
 from riverdelve.rules.game import Game, Refusal, clear_landing
+from riverdelve.rules.locks import meet
 from riverdelve.rules.stepping import step_loudness, step_onto
 from riverdelve.rules.world.entity import Actor
 
@@ -25,6 +26,8 @@ class Move(Directed, frozen=True):
         x, y = actor.position.cell
         if mods.confused and game.rng.chance(0.5):
             return _stagger(game, actor)
+        if actor is game.player and game.stage.lockwork.active and meet(game, (x + dx, y + dy)):
+            return TURN
         if not game.view.can_step(x, y, dx, dy):
             return self._bump(game, actor)
         cell = x + dx, y + dy

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from levelgen.catalog import Catalog
 from riverdelve.rules.data.blueprint import Blueprint
@@ -25,6 +26,11 @@ class Rulebook:
     tile_triggers: dict[str, TileTriggers]
     rules: HouseRules
     story: Story
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """The entities that tiles ask for. They go on the stage's key ring, and never in a pack."""
+        return frozenset(tile.key for tile in self.catalog.tiles if tile.key)
 
     def names(self) -> dict[str, Collection[str]]:
         """The names of each kind of entry."""

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from riverdelve.rules.casting import Impact, party_at, receive_signal, run, would_work
+from riverdelve.rules.casting import Impact, party_at, run, would_work
 from riverdelve.rules.data.effect import Effect, describe_all
 from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.signals import send_signal
 
 
 class Signal(Effect, frozen=True, kw_only=True, tag="signal"):
@@ -14,9 +15,9 @@ class Signal(Effect, frozen=True, kw_only=True, tag="signal"):
 
     def apply(self, impact: Impact) -> None:
         game, stage, origin = impact.game, impact.game.stage, impact.cast.source.cell
-        for cell in [impact.cell] * (impact.cell != origin) if self.radius else stage.wires.get(origin, ()):
-            if game.stage is stage and stage.bounds.contains(*cell):
-                receive_signal(game, cell)
+        send_signal(
+            game, [impact.cell] * (impact.cell != origin) if self.radius else stage.wires.get(origin, ())
+        )
 
     def words(self) -> str:
         return "sends a signal"

@@ -7,6 +7,7 @@ from levelgen.geometry import Cell
 from levelgen.recipes.draft import Draft
 from riverdelve.rules.components.light import Torch
 from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.modes.wiring import wire_up
 from riverdelve.rules.world.endless import EndlessStage
 from riverdelve.rules.world.stage import HEIGHTS, TILES, Stage, StageInfo
 
@@ -36,6 +37,7 @@ def stage_from(draft: Draft, book: Rulebook, *, key: str, title: str, depth: int
     stage.layers[TILES], stage.layers[HEIGHTS] = ids, heights
     populate({spawn[1:3]: spawn for spawn in draft.spawns}.values(), stage.entities.spawn, stage.entities.tag)
     kindle_torches(stage, book.rules.torch)
+    wire_up(stage, draft)
     return stage
 
 

@@ -9,6 +9,7 @@ from levelgen.data.faults import Faults
 from levelgen.data.references import check_references
 from levelgen.geometry import Cell
 from levelgen.recipes.draft import Draft, GenerationError
+from levelgen.recipes.ordering import ORDER, reordered
 from levelgen.recipes.recipe import Recipe, toml_value
 from levelgen.recipes.run import Progress, generate
 from levelgen.seeds import Seed
@@ -43,8 +44,10 @@ class Plan:
 
     def recipe(self, book: Rulebook) -> Recipe:
         recipe = book.catalog.recipe(self.recipe_name)
+        if ORDER in self.settings:  # first, since the others count steps in the new order
+            recipe = reordered(recipe, self.settings[ORDER])
         for setting, value in self.settings.items():
-            recipe = recipe.with_setting(setting, value)
+            recipe = recipe if setting == ORDER else recipe.with_setting(setting, value)
         if self.settings:
             faults = Faults()
             for part, place in recipe.parts(self.recipe_name):

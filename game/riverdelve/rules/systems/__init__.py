@@ -5,6 +5,7 @@ from riverdelve.rules.systems.currents import Currents
 from riverdelve.rules.systems.fields import Fields
 from riverdelve.rules.systems.hazards import Hazards
 from riverdelve.rules.systems.light import Flames, Sight
+from riverdelve.rules.systems.locks import Machinery
 from riverdelve.rules.systems.minds import Minds
 from riverdelve.rules.systems.plot import Plot
 from riverdelve.rules.systems.scheduler import Scheduler
@@ -16,6 +17,7 @@ from riverdelve.rules.systems.statuses import StatusClock
 SYSTEMS: tuple[type[System], ...] = (
     Plot,
     Scheduler,
+    Machinery,
     Watch,
     Minds,
     Currents,

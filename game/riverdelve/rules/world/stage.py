@@ -16,6 +16,7 @@ from levelgen.tiles import Tile, TileRegistry
 from levelgen.tiles.registry import NO_TILE
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.world.entities import Entities
+from riverdelve.rules.world.lockwork import Lockwork
 
 #: In the memory layer: a cell that the player has not seen.
 UNKNOWN = NO_TILE
@@ -65,6 +66,7 @@ class Stage:
         self.entities = Entities(book, info.seed, info.depth)
         #: For each cell that can signal, the cells that get the signal.
         self.wires: dict[Cell, list[Cell]] = {}
+        self.lockwork = Lockwork()
 
     def centre_on(self, x: int, y: int) -> None:
         """Make sure that the land round a cell is within `bounds`."""
@@ -98,6 +100,7 @@ class Stage:
         return self.layers.item(HEIGHTS, y - self.bounds.y, x - self.bounds.x)
 
     def set_tile(self, x: int, y: int, name: str) -> None:
+        self.lockwork.note_change(self.tile(x, y), self.tiles[name])
         self.layers[TILES, y - self.bounds.y, x - self.bounds.x] = self.tiles.id_of(name)
 
     def freeze(self, area: Rect) -> StagePart:

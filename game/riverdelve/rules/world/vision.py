@@ -13,6 +13,7 @@ from levelgen.geometry import Cell, Mask
 from levelgen.tiles import TileRegistry
 from riverdelve.rules.components.light import Glow, Lantern, Torch
 from riverdelve.rules.world.entity import Actor
+from riverdelve.rules.world.secrets import disguise_secrets
 from riverdelve.rules.world.stage import MEMORY, TILES, Stage
 from riverdelve.rules.world.vicinity import Vicinity
 
@@ -204,3 +205,4 @@ class Vision(Vicinity):
         if stage.info.outdoors and self.daylight:
             learnt = learnt | self._within(self.radius)
         np.copyto(stage.window(MEMORY, self.area), stage.window(TILES, self.area), where=learnt)
+        disguise_secrets(stage)

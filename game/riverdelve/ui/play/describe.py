@@ -36,6 +36,7 @@ def describe(game: Game, cell: Cell, *, reveal: bool = False) -> list[Line]:
         lines.append(
             (f"{cloud.kind.title}, for {turns_of(cloud[Lifetime].turns)}: {kind_text(cloud.kind)}", TEXT)
         )
+    lines += [(f'"{cue}"', GOLD) for at, cue in stage.lockwork.cues if at == cell]
     if mark := marked_cells(game).get(cell):
         lines.append((f"The {mark.name} will fall here.", RED))
     seen = "" if reveal or game.view.sees(*cell) else " (remembered)"

@@ -6,6 +6,7 @@ from functools import partial
 from riverdelve.rules.actions import Drop, Use
 from riverdelve.rules.components.items import Belongings, Item
 from riverdelve.rules.data.perk import Perk
+from riverdelve.rules.data.values import a
 from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.cursor import AimThrow
@@ -16,11 +17,14 @@ from riverdelve.ui.widgets import FAINT, TEXT
 
 def open_inventory(play: Board) -> None:
     names = list(play.game.player.pack.items)
+    ring = [a(play.game.book.blueprints[key].title, n) for key, n in play.game.stage.lockwork.ring.items()]
+    note = f"For this floor's locks: {', '.join(ring)}." if ring else ""
     _offer(
         play,
         f"Inventory {len(names)}/{play.game.player.kind[Belongings].slots}",
         names,
         partial(_open_item, play),
+        note,
     )
 
 
@@ -35,7 +39,7 @@ def open_throw_menu(play: Board) -> None:
     )
 
 
-def _offer(play: Board, title: str, names: list[str], choose: Callable[[str], None]) -> None:
+def _offer(play: Board, title: str, names: list[str], choose: Callable[[str], None], note: str = "") -> None:
     game, options = play.game, []
     letters = game.player.pack.letters
     for name in sorted(names, key=lambda name: letters.get(name, "")):
@@ -43,7 +47,14 @@ def _offer(play: Board, title: str, names: list[str], choose: Callable[[str], No
         label = f"{kind.glyph} {kind.title}" + f" ×{count}" * (count > 1)
         label += " (equipped)" * (name in game.player.pack.equipped.values())
         options.append(Option(label, partial(choose, name), kind_text(kind), kind.fg, letters.get(name, "")))
-    play.app.push(Menu(play.app, title, options, [] if options else [("You have nothing.", FAINT)]))
+    play.app.push(
+        Menu(
+            play.app,
+            title,
+            options,
+            [(note, TEXT)] if note else [] if options else [("You have nothing.", FAINT)],
+        )
+    )
 
 
 def _open_item(play: Board, name: str) -> None:

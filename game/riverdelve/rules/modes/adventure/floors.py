@@ -56,7 +56,7 @@ def _recipe_of(book: Rulebook, floor: Floor, lair: str) -> Recipe:
     recipe = msgspec.structs.replace(recipe, steps=steps, ambient=floor.ambient)
     return (
         recipe.with_setting("depth", floor.depth)
-        if any(step.action == "vaults" for step in steps)
+        if any(step.action in ("vaults", "machines") for step in steps)
         else recipe
     )
 
