@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from levelgen.areas.graph import find_areas
 from levelgen.areas.placing import AreaRole, cells_by_role, dig_quiet_way, free_ground
@@ -15,9 +16,12 @@ from levelgen.layout.carving import LayoutTiles, lay_out
 from levelgen.layout.cyclic import MAX_CYCLES, cyclic_graph
 from levelgen.layout.graph import MAX_ROOMS, GraphRoom, Link, RoomGraph
 from levelgen.locks.wards import lock_doors
-from levelgen.machines.placing import MAX_MACHINES, place_machines
+from levelgen.machines.machine import Machine
+from levelgen.machines.placing import MAX_MACHINES, Machinery, place_machines
+from levelgen.machines.sites import annexed
 from levelgen.recipes.draft import Draft, Step
 from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, scaled
+from levelgen.rooms.vault import Depth
 from levelgen.seeds import Rng
 
 Materials = Annotated[LayoutTiles, Meta(description="the tiles for its floor, doors, locks and stairs")]
@@ -110,6 +114,11 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
     names: Annotated[tuple[Annotated[str, naming("machine")], ...], Meta(description="and among these")] = ()
     nesting: Annotated[Share, Meta(description="the chance that what one needs is another's prize")] = 0.8
     hide_stairs: Annotated[bool, Meta(description="move the stairs down into a machine")] = False
+    annex: Annotated[
+        int, Meta(ge=0, le=100, description="cells of rock to add east and south, if none fits")
+    ] = 0
+    prize: Annotated[EntityName, Meta(title="in place of each machine's own `prize`")] = ""
+    depth: Annotated[Depth, Meta(description="leave out machines whose `depths` do not suit")] | None = None
     floor: Floor = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
@@ -119,10 +128,24 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
             if missing := [name for name in wanted if name not in choices]:
                 raise ValueError(unknown(kind, missing[0], choices))
         chosen = [m for m in known.values() if m.name in self.names or set(self.tags) & set(m.tags)]
-        made = place_machines(
+        suited = [
+            m
+            for m in chosen or known.values()
+            if self.depth is None or m.depths[0] <= self.depth <= m.depths[1]
+        ]
+        made = self._dig(draft, suited, rng)
+        if self.annex and self.count and suited and not made.machines:
+            draft.level = annexed(draft.level, self.annex)
+            made = self._dig(draft, suited, rng)
+        draft.machines += made.machines
+        draft.spawns += made.spawns
+        draft.wires += made.wires
+
+    def _dig(self, draft: Draft, suited: list[Machine], rng: Rng) -> Machinery:
+        return place_machines(
             draft.level,
             LAYER,
-            chosen or list(known.values()),
+            [replace(m, prize=self.prize) for m in suited] if self.prize else suited,
             self.count,
             _start(draft),
             floor=self.floor,
@@ -130,9 +153,6 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
             hide_stairs=self.hide_stairs,
             seed=rng.fork(),
         )
-        draft.machines += made.machines
-        draft.spawns += made.spawns
-        draft.wires += made.wires
 
 
 class Post(Step, frozen=True, kw_only=True, tag="post"):
