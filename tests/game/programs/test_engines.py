@@ -1,12 +1,11 @@
 import json
 
 import pytest
-
-from tests.drivers.command import riverdelve as riverdelve
 import trimesh
 from PIL import Image
 
 from levelgen import generate
+from tests.drivers.command import riverdelve as riverdelve
 
 MAP = "map", "rivers", "--seed", 8, "--size", "90x70"
 
