@@ -9,6 +9,7 @@ import typer
 from riverdelve.cli.options import (
     At,
     DataDir,
+    DisplayName,
     FontFile,
     Force,
     Fov,
@@ -39,13 +40,14 @@ def title(
     font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """A roguelike for terminal and window. With no command, it opens the title menu."""
     if context.invoked_subcommand is None:
         from riverdelve.cli.screens import Launch
 
-        Launch(mod or [], data_dir, fov, theme, terminal, window, font=font).title(seed)
+        Launch(mod or [], data_dir, fov, theme, terminal, window, display, font).title(seed)
     elif any(context.params.values()):
         raise ValueError(
             f"put the options after the command: riverdelve {context.invoked_subcommand} --option"
@@ -69,12 +71,13 @@ def play(
     font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Continue the saved adventure, or start one."""
     from riverdelve.cli.screens import Launch
 
-    launch = Launch(mod or [], data_dir, fov, theme, terminal, window, font=font)
+    launch = Launch(mod or [], data_dir, fov, theme, terminal, window, display, font)
     launch.play(seed, new=new, daily=daily, start=start, challenges=challenge or [])
 
 
@@ -91,6 +94,7 @@ def workshop(
     font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Walk and fight in any generated level, and regenerate it by hotkey."""
@@ -98,7 +102,7 @@ def workshop(
     from riverdelve.cli.screens import Launch
 
     plan = make_plan(recipe, seed, size, at, settings or [])
-    Launch(mod or [], data_dir, fov, theme, terminal, window, font=font).workshop(plan)
+    Launch(mod or [], data_dir, fov, theme, terminal, window, display, font).workshop(plan)
 
 
 @app.command("map")
@@ -201,13 +205,14 @@ def replay(
     font: FontFile = None,
     terminal: Terminal = False,
     window: Window = False,
+    display: DisplayName = None,
     data_dir: DataDir = None,
 ) -> None:
     """Watch a recorded run."""
     from riverdelve.cli.replays import show_replay
     from riverdelve.cli.screens import Launch
 
-    launch = Launch(mod or [], data_dir, None, theme, terminal, window, font=font)
+    launch = Launch(mod or [], data_dir, None, theme, terminal, window, display, font)
     show_replay(file, launch, out, verify=verify, force=force)
 
 

@@ -59,10 +59,22 @@ WORKSHOP = {
     "design": "scrub and edit the steps",
     "palette": "next Mini-World palette",
     "refinement": "river refinement",
-    "fly": "fly over the land",
+    "fly": "fly; the view from a hilltop",
     "export": "export the level",
 }
-COMMANDS = (*MOVES, *RUNS, *PLAYING, *WORKSHOP)
+#: These work on the text display.
+ASKING = {
+    "status": "place, health, goal, seed and turn",
+    "stealth": "how lit and how loud you are, and who watches",
+    "foes": "foes in sight, last seen and heard",
+    "items": "items, people and fittings",
+    "exits": "stairs, doors and unexplored ways",
+    "hazards": "hazards and marked ground",
+    "room": "the shape of the room",
+    "travel": "travel to, or aim at, something listed",
+    "repeat": "say the last thing again",
+}
+COMMANDS = (*MOVES, *RUNS, *PLAYING, *WORKSHOP, *ASKING)
 
 
 class Keymap:
