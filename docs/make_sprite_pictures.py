@@ -7,6 +7,7 @@ python docs/make_sprite_pictures.py OUT.png RECIPE...   the workshop's map of ea
 import sys
 import tempfile
 from pathlib import Path
+from textwrap import fill
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -20,7 +21,7 @@ from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 from tests.drivers.memory_window import MemoryWindow
 
-COLUMNS, CARD, GROUND = 16, (88, 64), (33, 31, 41)
+COLUMNS, CARD, GROUND = 16, (88, 76), (33, 31, 41)
 SCREEN, MAP = (103, 33), (230, 0, 1030, 540)  # in cells; and the map's box on it, in pixels
 
 
@@ -48,7 +49,7 @@ def catalogue():
     for index, (name, sprite) in enumerate(cards):
         x, y = index % COLUMNS * CARD[0] + 4, index // COLUMNS * CARD[1] + 2
         sheet.paste(sprite, (x, y), sprite.convert("RGBA"))
-        ImageDraw.Draw(sheet).text((x, y + 4 * SIDE), name)
+        ImageDraw.Draw(sheet).text((x, y + 4 * SIDE), fill(name.replace("_", " "), 16), spacing=0)
     return sheet
 
 

@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import numpy as np
 import pytest
 
@@ -6,6 +8,7 @@ from levelgen.geometry import Rect
 from levelgen.looks import Looks
 from riverdelve.content.drawings import Drawings, built_in_drawings
 from riverdelve.content.load import load_content
+from riverdelve.rules.components.creature import Creature
 
 SHAPE = "[shapes]\nblock = '''\n" + "FFFFFFFFFFFF\n" * 12 + "'''\n"
 
@@ -15,11 +18,65 @@ def content():
     return load_content()
 
 
+def shown(content):
+    return [kind for kind in content.book.blueprints.values() if not kind.one_of and kind.glyph != " "]
+
+
 def test_every_drawing_is_of_something_in_the_game(content):
     drawings, names = built_in_drawings(), set(content.catalog.tiles.names)
     assert set(drawings.tiles) <= names
     assert set(drawings.entities) <= set(content.book.blueprints)
     assert all(set(join.tiles) <= names for join in drawings.joins.values())
+
+
+def test_nothing_built_in_lacks_a_sprite(content):
+    tiles, sprites = content.catalog.tiles, content.sprites
+    looks = Looks(tiles, content.catalog.autotiles)
+    codes = sprites.ground(looks, looks.disguises[None], Rect(0, 0, len(tiles), 1), None)[0]
+    bare = [tile.name for tile, code in zip(tiles, codes, strict=True) if not code]
+    assert bare + [kind.name for kind in shown(content) if not sprites.figure(kind)] == []
+
+
+def test_creatures_differ_by_more_than_colour(content):
+    drawings, owners = built_in_drawings(), defaultdict(list)
+    for kind in shown(content):
+        if Creature in kind.attached and kind.name in drawings.entities:
+            owners[drawings.figure(drawings.entities[kind.name]).tobytes()].append(kind.name)
+    assert len(owners) > 60
+    assert [names for names in owners.values() if len(names) > 1] == []
+
+
+@pytest.mark.parametrize("change", ["lights_to", "snuffs_to", "closes_to"])
+def test_flames_and_doors_change_their_drawing_with_their_state(content, change):
+    drawings = built_in_drawings().tiles
+    pairs = [(tile.name, after) for tile in content.catalog.tiles if (after := getattr(tile, change))]
+    assert pairs
+    assert [name for name, after in pairs if drawings[name].layers == drawings[after].layers] == []
+
+
+def test_each_current_points_downstream(content):
+    drawings, pointing = built_in_drawings(), {}
+    streams = {tile.name: tile.current for tile in content.catalog.tiles if tile.current}
+    for name in streams:
+        rows, columns = (drawings.ground(drawings.tiles[name])[..., 0] > 0).nonzero()
+        across, ends = (
+            (rows, ["north", "south"]) if np.ptp(columns) > np.ptp(rows) else (columns, ["west", "east"])
+        )
+        along = columns if across is rows else rows
+        tip = across[abs(along - 5.5) < 1].mean()
+        pointing[name] = ends[int(tip > across.mean())]
+    assert streams
+    assert pointing == streams
+
+
+def test_a_bridge_has_rails_beside_shallow_water_and_open_ends(content):
+    tiles = content.catalog.tiles
+    names = {".": "floor", "~": "water", "=": "bridge"}
+    ids = np.array([[tiles.id_of(names[char]) for char in row] for row in [".~.", ".=.", ".~."]], np.uint16)
+    for turned, rails in ((ids, [True, True, False, False]), (ids.T, [False, False, True, True])):
+        code = content.sprites.ground(Looks(tiles, content.catalog.autotiles), turned, Rect(0, 0, 3, 3), None)
+        fg = content.sprites.atlas.inks[code[1, 1] - 0x110000].reshape(12, 12, 7)[..., 0]
+        assert [(side == 1).all() for side in (fg[0], fg[-2], fg[:, 0], fg[:, -1])] == rails
 
 
 def test_shores_follow_the_land_but_not_the_unknown(content):

@@ -20,7 +20,9 @@ from riverdelve.ui.widgets import GOLD, Rgb
 
 _WHITE = 255, 255, 255
 _MARK_STRENGTH, _MARK_BOOST = 0.8, 1.4  # a figure hides most of its cell, so what is left is made brighter
+_TINT = 0.6  # a tint covers a sprite's pattern too, and at full strength makes a chasm look like floor
 _UNDER_SPRITE, _UNDER_GLYPH = 0.8, 0.4  # the share of its light that the ground keeps
+_FADED = 0.6  # how far the ground's pattern fades beneath a figure, whose outline bright steps would muddle
 
 
 class SpriteCanvas(Canvas):
@@ -46,7 +48,7 @@ class SpriteCanvas(Canvas):
         shared = self.area.overlap(area)
         there = shared.within(area)
         paint = np.broadcast_to(np.asarray(colour, np.float32), (*mask.shape, 3))[there][mask[there]]
-        _wash(self._wash[shared.within(self.area)], mask[there], paint, strength)
+        _wash(self._wash[shared.within(self.area)], mask[there], paint, strength * _TINT)
 
     def replace_glyph(self, area: Rect, mask: Mask, glyph: str, fg: Rgb) -> None:
         drawn, shared = self._drawn(area), self.area.overlap(area)
@@ -77,7 +79,7 @@ class SpriteCanvas(Canvas):
             self._upper[self._index(cell)][insets.BADGE :] = self._sprites.badge(name), self._word(_WHITE)
 
     def highlight(self, cell: Cell) -> None:
-        self.tint(Rect(*cell, 1, 1), np.ones((1, 1), np.bool_), GOLD, 0.55)
+        self.tint(Rect(*cell, 1, 1), np.ones((1, 1), np.bool_), GOLD, 0.9)
 
     def figures(
         self, figures: Sequence[tuple[int, int, Blueprint]], shade: float | NDArray[np.float64] = 1
@@ -110,6 +112,7 @@ class SpriteCanvas(Canvas):
         self.glyphs[self._occupied] = ord(" ")  # it would muddle the figure
         dimmed = (self._occupied & ~self._marked).nonzero()
         is_sprite = self._upper[..., insets.FIGURE][dimmed] >= insets.FIRST_SPRITE
+        self.colours[0][dimmed] += (self.colours[1][dimmed] - self.colours[0][dimmed]) * _FADED
         self.colours[:, *dimmed] *= np.where(is_sprite, _UNDER_SPRITE, _UNDER_GLYPH)[:, None]
         cells = super()._grid_cells() | self._upper
         np.copyto(cells[..., insets.GROUND], self._ground, "unsafe", drawn)
