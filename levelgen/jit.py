@@ -15,6 +15,11 @@ compile_listeners: list[Callable[[str], None]] = []
 _loading = RLock()
 
 
+def _announce(name: str) -> None:
+    for listener in compile_listeners:
+        listener(name)
+
+
 class Kernel:
     """Stands in for a numba dispatcher, and puts the real one in its place on first use."""
 
@@ -34,7 +39,7 @@ class Kernel:
                 scope = self.py_func.__globals__
                 waiting = {name: value for name, value in scope.items() if isinstance(value, Kernel)}
                 own = [other for other in waiting.values() if other.py_func.__globals__ is scope]
-                made = {other: cached_dispatcher(other.py_func) for other in own}
+                made = {other: cached_dispatcher(other.py_func, _announce) for other in own}
                 scope.update({name: made.get(other) or other._load() for name, other in waiting.items()})
                 for other, dispatcher in made.items():
                     other._dispatcher = dispatcher

@@ -2,31 +2,28 @@
 
 import hashlib
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import FunctionType
-from typing import Any, cast
+from typing import Any
 
 import numba
 from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from numba.core.runtime import rtsys
 
-from levelgen.jit import compile_listeners
+Announce = Callable[[str], None]
 
 
-def cached_dispatcher(function: FunctionType) -> Any:
+def cached_dispatcher(function: FunctionType, announce: Announce) -> Any:
+    """`announce` is given the function's name whenever it is about to be compiled."""
     dispatcher = numba.njit(function, nogil=True, no_cfunc_wrapper=True, error_model="numpy")
     try:
-        dispatcher._cache = _DiskCache(function)
+        dispatcher._cache = _DiskCache(function, announce)
     except RuntimeError:  # numba found no folder that it may write to
-        dispatcher._cache = _NoCache(function)
+        dispatcher._cache = _NoCache(function, announce)
     return dispatcher
-
-
-def _announce(function: FunctionType) -> None:
-    for listener in compile_listeners:
-        listener(function.__name__)
 
 
 @cache
@@ -57,8 +54,9 @@ class _Files(IndexDataCacheFile):  # type: ignore[misc]
 
 
 class _DiskCache(FunctionCache):  # type: ignore[misc]
-    def __init__(self, function: FunctionType) -> None:
+    def __init__(self, function: FunctionType, announce: Announce) -> None:
         super().__init__(function)
+        self._announce = announce
         stamp = self._impl.locator.get_source_stamp()
         self._cache_file = _Files(self.cache_path, self._impl.filename_base, stamp)
 
@@ -77,7 +75,7 @@ class _DiskCache(FunctionCache):  # type: ignore[misc]
             with suppress(OSError):
                 self.flush()
         if compiled is None:
-            _announce(self._py_func)
+            self._announce(self._py_func.__name__)
         return compiled
 
     def save_overload(self, sig: Any, data: Any) -> None:
@@ -86,11 +84,11 @@ class _DiskCache(FunctionCache):  # type: ignore[misc]
 
 
 class _NoCache(NullCache):  # type: ignore[misc]
-    def __init__(self, function: FunctionType) -> None:
-        self._function = function
+    def __init__(self, function: FunctionType, announce: Announce) -> None:
+        self._function, self._announce = function, announce
 
     def load_overload(self, sig: Any, target_context: Any) -> None:
-        _announce(self._function)
+        self._announce(self._function.__name__)
 
 
 def warm_marker() -> Path | None:
@@ -99,7 +97,7 @@ def warm_marker() -> Path | None:
     Its name changes with the library's code, numba and Python, and it is deleted with the cache.
     """
     try:
-        folder = Path(_DiskCache(cast(FunctionType, warm_marker)).cache_path)
+        folder = Path(FunctionCache(warm_marker).cache_path)
     except RuntimeError:
         return None
     sources = sorted(Path(__file__).parent.rglob("*.py"))

@@ -60,3 +60,10 @@ class Layers(Generic[E]):
             for key, value in fields.items():
                 if shape_of(types[key].type).may_name:
                     check_references(value, self.place(name, key), known, self.faults, types[key].type)
+
+
+def read_layers(layers: Layers[E], paths: list[Path]) -> Layers[E]:
+    for path in paths:
+        layers.read(path)
+    layers.finish()
+    return layers

@@ -3,23 +3,20 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.data.schema import Entry
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Room
 from levelgen.level import Level, TileIds
 from levelgen.level_file import seed_repr
 from levelgen.locks.wires import Wire
 from levelgen.machines.machine import PlacedMachine
+from levelgen.recipes.recipe import Instruction, Recipe
 from levelgen.seeds import Rng, Seed
-
-if TYPE_CHECKING:
-    from levelgen.catalog import Catalog
-    from levelgen.recipes.recipe import Recipe
+from levelgen.stock import Stock
 
 
 class GenerationError(ValueError):
@@ -58,9 +55,9 @@ class Draft:
     It can be copied and pickled, and a notebook draws it.
     """
 
-    recipe: "Recipe"
+    recipe: Recipe
     seed: Seed
-    catalog: "Catalog"
+    catalog: Stock
     level: Level
     #: (x, y, z), or None until a step sets it. It is typed so that a finished level's needs no test for None.
     start: tuple[int, int, int] | Any = None
@@ -107,14 +104,18 @@ class Draft:
         return notebook_png(self)
 
 
-class Step(Entry, frozen=True, kw_only=True, tag_field="do"):
+class Step(Instruction, frozen=True, kw_only=True):
     """One table under [[steps]]. A subclass's tag is its name there, and its fields are the parameters."""
 
     def run(self, draft: Draft, rng: Rng) -> None:
         """Change the draft, drawing dice only from `rng`. A ValueError says that it cannot be done."""
         raise NotImplementedError
 
-    @property
-    def action(self) -> str:
-        """The step's name in a recipe."""
-        return str(self.__struct_config__.tag)
+
+def runnable(kind: object) -> type[Step]:
+    """`kind`, which must be a subclass of Step that has a `run` of its own."""
+    if not isinstance(kind, type) or not issubclass(kind, Step):
+        raise TypeError(f"steps must hold subclasses of Step, not {kind!r:.80}")
+    if kind.run is Step.run:
+        raise TypeError(f"steps: {kind.__name__} needs a method run(self, draft, rng)")
+    return kind

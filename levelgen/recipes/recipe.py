@@ -15,12 +15,21 @@ from levelgen.data.rereading import as_data, reread
 from levelgen.data.schema import Entry, fields_of, make_entry, read_entry, read_fields
 from levelgen.data.values import Colour, TileName, as_plain, default
 from levelgen.level import MAX_SIDE
-from levelgen.recipes.draft import Step
-from levelgen.recipes.steps import STEP_KINDS
 
 MAX_STEPS = 200
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
-StepKinds = Mapping[str, type[Step]]
+
+
+class Instruction(Entry, frozen=True, kw_only=True, tag_field="do"):
+    """A step as a recipe lists it: a name and parameters. `Step` adds what it does to a level."""
+
+    @property
+    def action(self) -> str:
+        """The step's name in a recipe."""
+        return str(self.__struct_config__.tag)
+
+
+StepKinds = Mapping[str, type[Instruction]]
 
 
 class Recipe(Entry, frozen=True, kw_only=True):
@@ -38,12 +47,12 @@ class Recipe(Entry, frozen=True, kw_only=True):
     outdoors: Annotated[bool, Meta(description="only the stairs need be reachable, not every cell")] = False
     ambient: Annotated[Colour, Meta(description="the light that falls everywhere")] = default(Colour, "#000")
     verify: Annotated[bool, Meta(description="refuse a level that cannot be played through")] = True
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Instruction, ...] = ()
 
     def __post_init__(self) -> None:
         msgspec.structs.force_setattr(self, "steps", tuple(self.steps))
         for step in self.steps:
-            if not isinstance(step, Step):
+            if not isinstance(step, Instruction):
                 raise TypeError(f'steps must hold Step objects, such as make_step("caves"), not {step!r:.80}')
 
     def parts(self, file: Path | str) -> Iterator[tuple[Entry, Place]]:
@@ -53,12 +62,14 @@ class Recipe(Entry, frozen=True, kw_only=True):
             yield step, Place(file, f"step {index + 1}, {step.action}")
 
     def with_setting(self, setting: str, value: Any) -> "Recipe":
-        """A copy with a parameter changed: "2.size" in the second step, or "size" in all that have one."""
+        """A copy with a parameter changed: "size" in every step that has one, "2.size" in the second step,
+        or "spawn.size" in each step of that kind.
+        """
         number, _, key = setting.rpartition(".")
         owners = [
             index
             for index, step in enumerate(self.steps)
-            if key in fields_of(type(step)) and number in ("", str(index + 1))
+            if key in fields_of(type(step)) and number in ("", str(index + 1), step.action)
         ]
         if not owners:
             known = [f"{i + 1}.{name}" for i, step in enumerate(self.steps) for name in fields_of(type(step))]
@@ -112,30 +123,16 @@ def toml_value(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def make_step(action: str, /, **parameters: Any) -> Step:
-    """A built-in step, as `do = action` with these parameters would give it in a file."""
+def step_from(action: str, parameters: Mapping[str, Any], kinds: StepKinds) -> Instruction:
+    """A step from values in Python, which are checked as a file's are."""
     faults = Faults()
-    step = _read_step({**as_data(parameters), "do": action}, "make_step", "", faults, STEP_KINDS)
+    step = _read_step({**as_data(parameters), "do": action}, "make_step", "", faults, kinds)
     faults.raise_any()
     assert step
     return step
 
 
-def step_kinds(own: Iterable[type[Step]]) -> dict[str, type[Step]]:
-    """The built-in kinds of step and a developer's own, by name."""
-    kinds = dict(STEP_KINDS)
-    for kind in own:
-        if not isinstance(kind, type) or not issubclass(kind, Step):
-            raise TypeError(f"steps must hold subclasses of Step, not {kind!r:.80}")
-        if kind.run is Step.run:
-            raise TypeError(f"steps: {kind.__name__} needs a method run(self, draft, rng)")
-        tag = str(kind.__struct_config__.tag)
-        if kinds.setdefault(tag, kind) is not kind:
-            raise ValueError(f"steps: there is already a step {tag!r}; give {kind.__name__} another tag")
-    return kinds
-
-
-def read_recipe(path: Path, faults: Faults, kinds: StepKinds = STEP_KINDS) -> Recipe | None:
+def read_recipe(path: Path, faults: Faults, kinds: StepKinds) -> Recipe | None:
     with faults.catching(Place(path)):
         if not path.stem.isprintable():
             raise ValueError("the file's name holds a control character; rename it")
@@ -153,11 +150,11 @@ def _from_table(
         return None
     steps = [_read_step(step, file, f"step {n}", faults, kinds) for n, step in enumerate(tables, 1)]
     # A placeholder keeps the later steps' numbers right in the faults that are still to be found.
-    whole = tuple(step or Step() for step in steps)
+    whole = tuple(step or Instruction() for step in steps)
     return make_entry(Recipe, heading | {"name": name, "steps": whole}, Place(file), faults)
 
 
-def _read_step(table: Any, file: Path | str, entry: str, faults: Faults, kinds: StepKinds) -> Step | None:
+def _read_step(table: Any, file: Path | str, entry: str, faults: Faults, kinds: StepKinds) -> Instruction | None:
     action = table.get("do") if isinstance(table, dict) else None
     if not isinstance(action, str) or action not in kinds:
         cause = unknown("step", action, kinds) if action else 'each step needs one, such as do = "caves"'

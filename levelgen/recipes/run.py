@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import cast
 
 import numpy as np
 
 from levelgen.arguments import whole
-from levelgen.catalog import Catalog, built_in
+from levelgen.catalog import or_built_in
 from levelgen.data.faults import DataError
 from levelgen.entities import E, EntityFactory, populate
 from levelgen.geometry import Cell
@@ -15,10 +16,11 @@ from levelgen.level import Level
 from levelgen.level_file import seed_repr
 from levelgen.proof.board import has_locks
 from levelgen.proof.solver import lock_flaw
-from levelgen.recipes.draft import Draft, GenerationError
+from levelgen.recipes.draft import Draft, GenerationError, Step, runnable
 from levelgen.recipes.recipe import Recipe
 from levelgen.regions import find_regions
 from levelgen.seeds import Rng, Seed, resolve_seed
+from levelgen.stock import Stock
 
 Progress = Callable[[str, float], object]  # (the step's name, the share of the whole that is done)
 
@@ -28,7 +30,7 @@ def grow(
     seed: Seed | None = None,
     *,
     size: Cell | None = None,
-    catalog: Catalog | None = None,
+    catalog: Stock | None = None,
     at: Cell | None = None,
     lod: int = 0,
     progress: Progress | None = None,
@@ -37,16 +39,18 @@ def grow(
 
     `at` and `lod` place the window of a recipe whose world is endless.
     """
-    catalog = catalog or built_in()
+    catalog = or_built_in(catalog)
     recipe = recipe if isinstance(recipe, Recipe) else catalog.recipe(recipe)
-    if recipe is not catalog.recipes.get(recipe.name):
+    if not catalog.has(recipe):
+        for step in recipe.steps:
+            runnable(type(step))
         try:
             recipe = recipe.checked(catalog.names())
         except DataError as error:
             raise GenerationError(str(error)) from None
-    if size is not None and (not isinstance(size, tuple | list) or len(size) != 2):
+    if size is not None and (not isinstance(size, tuple | list | np.ndarray) or np.shape(size) != (2,)):
         raise TypeError(f"size must be (width, height), not {size!r}")
-    width, height = size or recipe.size
+    width, height = recipe.size if size is None else size
     level = Level(width, height, recipe.depth, tiles=catalog.tiles, fill=recipe.fill)
     draft = Draft(recipe, resolve_seed(seed), catalog, level, at=at, lod=whole("lod", lod, 0))
     title = f"{recipe.name or 'the recipe'} at {width}x{height}, seed {seed_repr(draft.seed)}"
@@ -58,7 +62,7 @@ def grow(
 
 
 def _run_steps(draft: Draft, title: str, progress: Progress) -> Iterator[Draft]:
-    steps = draft.recipe.steps
+    steps = cast(tuple[Step, ...], draft.recipe.steps)
     # A stream is named by the step's kind, not its place, so adding a step leaves the others' dice alone.
     earlier: Counter[str] = Counter()
 
@@ -85,7 +89,7 @@ def generate(
     seed: Seed | None = None,
     *,
     size: Cell | None = None,
-    catalog: Catalog | None = None,
+    catalog: Stock | None = None,
     factory: EntityFactory[E] | None = None,
     on_spawn: Callable[[E, str], object] | None = None,
     at: Cell | None = None,
