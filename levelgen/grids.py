@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from levelgen.arguments import whole
 
 Shape = tuple[int, ...]
+TileIds = NDArray[np.uint16]
 
 
 def as_grid(name: str, array: object, shape: Shape | None = None) -> NDArray[Any]:

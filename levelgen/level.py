@@ -8,14 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from levelgen.arguments import whole
 from levelgen.geometry import Mask, Rect
+from levelgen.grids import TileIds as TileIds
 from levelgen.seeds import Rng, Seed, resolve_seed
 from levelgen.tiles import Tile, TileRegistry
 from levelgen.tiles.grids import characters, glyph_legend, ids_of
 
 MAX_SIDE = 8192
 MAX_CELLS = 2**28
-
-TileIds = NDArray[np.uint16]
 
 
 class Surface(NamedTuple):
@@ -73,9 +72,13 @@ class Level:
 
     @classmethod
     def from_text(
-        cls, text: str, legend: Mapping[str, str] | None = None, *, tiles: TileRegistry | None = None
+        cls,
+        text: str | Sequence[str],
+        legend: Mapping[str, str] | None = None,
+        *,
+        tiles: TileRegistry | None = None,
     ) -> Self:
-        """A flat level from rows of characters. Indentation, and blank lines round them, are dropped.
+        """A flat level from text, or a list of rows. Indentation, and blank lines round them, are dropped.
 
         `legend` names the tile for a character. Otherwise # is "wall", . is "floor", + is "door", and any
         other is the first tile that has it for its glyph.
@@ -128,9 +131,10 @@ class Level:
         return f"<Level {self.width}x{self.height}x{self.depth}: {', '.join(shares)}{more}>"
 
     def _repr_png_(self) -> bytes:
-        from levelgen.export.image import notebook_png  # only a notebook asks, and drawing builds on levels
+        from levelgen.notebook import notebook_png  # only a notebook asks, and it loads Pillow
 
-        return notebook_png(self)
+        self.check()
+        return notebook_png(self.tiles, self.surface(), self.depth)
 
     @property
     def bounds(self) -> Rect:

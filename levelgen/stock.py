@@ -131,7 +131,9 @@ class Stock:
     def names(self) -> dict[str, Collection[str]]:
         """The names of each kind of entry, faulty ones too."""
         kinds = *self.layers, *_OCCASIONAL
-        return {kind: _Names(partial(self._layers_of, kind)) for kind in kinds} | {"recipe": self.recipe_files}
+        return {kind: _Names(partial(self._layers_of, kind)) for kind in kinds} | {
+            "recipe": self.recipe_files
+        }
 
     def check_references(self, known: Mapping[str, Collection[str]]) -> None:
         """Record a fault for each name that an entry uses and `known` lacks, in all that has been read."""

@@ -1,21 +1,20 @@
 """`wave_collapse`: checking its arguments, and saying why it failed."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levelgen.arguments import whole
 from levelgen.collapse.connecting import Connector
+from levelgen.collapse.limits import MAX_N, MAX_SAMPLE_SIDE
 from levelgen.collapse.mosaic import Demands, Mosaic
 from levelgen.collapse.patterns import learn
 from levelgen.geometry import Cell
 from levelgen.level import MAX_SIDE
 from levelgen.seeds import Rng, Seed, resolve_seed
 
-MAX_SAMPLE_SIDE = 256
-MAX_N = 6
 _MAX_WORDS = 2**23  # cells, times the 64-bit words in a set of patterns
 _PATIENCE = 200_000
 _FIRST_PIN = 3  # after ANY, FLOOR and NOT_FLOOR comes a demand for each value
@@ -32,6 +31,15 @@ class Collapsed(np.ndarray[Any, np.dtype[Any]]):
     """The array that `wave_collapse` returns when it picks the seed itself, which is then in `seed`."""
 
     seed: Seed | None = None
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        return _labelled, (self.view(np.ndarray), self.seed)  # numpy would drop the seed
+
+
+def _labelled(cells: NDArray[Any], seed: Seed | None) -> Collapsed:
+    labelled = cells.view(Collapsed)
+    labelled.seed = seed
+    return labelled
 
 
 def wave_collapse(
@@ -77,11 +85,7 @@ def wave_collapse(
         error.seed = used
         raise
     result = values[mosaic.values(mosaic.places, mosaic.chosen)]
-    if seed is None:
-        labelled = result.view(Collapsed)
-        labelled.seed = used
-        return labelled
-    return result
+    return _labelled(result, used) if seed is None else result
 
 
 def _lay(mosaic: Mosaic, is_floor: NDArray[np.bool_]) -> None:

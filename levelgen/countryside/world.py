@@ -70,6 +70,9 @@ class Countryside:
         names = {"tile_names": dict(tile_names or {}), "entity_names": dict(entity_names or {})}
         self._again = partial(type(self), self.seed, tiles, varied=varied, biomes=biomes, **options, **names)  # type: ignore[arg-type]
 
+    def __repr__(self) -> str:
+        return f"<Countryside on {self.landscape!r}>"
+
     def __reduce__(self) -> tuple[Callable[[], "Countryside"], tuple[()]]:
         return self._again, ()  # all else is a cache
 

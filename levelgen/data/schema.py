@@ -68,7 +68,8 @@ def _is_inside(inner: Place, outer: Place) -> bool:
 
 def read_entry(kind: type[E], table: Any, place: Place, faults: Faults) -> E | None:
     """The entry, as far as its good fields make one."""
-    return make_entry(kind, read_fields(kind, table, place, faults), place, faults)
+    fields = read_fields(kind, table, place, faults)
+    return make_entry(kind, fields, place, faults) if isinstance(table, dict) else None
 
 
 def read_value(kind: Any, value: Any, place: Place, faults: Faults) -> Any:

@@ -1,15 +1,11 @@
 """A level seen from above, with its entities: what every picture of it starts from."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from levelgen.arguments import whole
 from levelgen.catalog import built_in
+from levelgen.cells import START, Cells, Marks, initial, shaded
 from levelgen.data.values import Colour, Glyph
 from levelgen.geometry import Rect, pieces
 from levelgen.level import Level, Surface
@@ -20,31 +16,8 @@ from levelgen.recipes.recipe import Recipe
 
 #: An entity's glyph and colour, by its name.
 Figures = Mapping[str, tuple[str, Colour]]
-Rgb = NDArray[np.uint8]  # [..., 3]
 
-_START = "@", Colour("#fff")
 _STRIP_CELLS = 2**16  # drawing a strip at a time bounds memory, and stays in the processor's cache
-
-
-class Cells(NamedTuple):
-    glyphs: NDArray[np.int32]  # code points, [y, x]
-    fg: Rgb
-    bg: Rgb
-
-
-class Marks(NamedTuple):
-    """The entities and the start, at most one to a cell."""
-
-    x: NDArray[np.int64]
-    y: NDArray[np.int64]
-    glyphs: NDArray[np.int64]
-    colours: Rgb
-
-    def within(self, window: Rect) -> "Marks":
-        """Those in the window, counted from its corner."""
-        x, y = self.x - window.x, self.y - window.y
-        inside = (x >= 0) & (x < window.width) & (y >= 0) & (y < window.height)
-        return Marks(x[inside], y[inside], self.glyphs[inside], self.colours[inside])
 
 
 class Scene:
@@ -71,11 +44,8 @@ class Scene:
         figures = {name: self.figure(name) for name in {spawn.name for spawn in self.draft.spawns}}
         shown = {(spawn.x, spawn.y): figures[spawn.name] for spawn in self.draft.spawns}
         if self.draft.start:
-            shown[self.draft.start[0], self.draft.start[1]] = _START
-        rows = [(x, y, ord(glyph), *colour) for (x, y), (glyph, colour) in shown.items()]
-        table = np.array(rows, np.int64).reshape(-1, 6)
-        marks = Marks(table[:, 0], table[:, 1], table[:, 2], table[:, 3:].astype(np.uint8))
-        return marks.within(self.level.bounds)
+            shown[self.draft.start[0], self.draft.start[1]] = START
+        return Marks.of(shown).within(self.level.bounds)
 
     @property
     def title(self) -> str:
@@ -83,7 +53,7 @@ class Scene:
 
     def figure(self, name: str) -> tuple[str, Colour]:
         if name not in self.figures:
-            return _initial(name), STRANGER
+            return initial(name), STRANGER
         try:
             glyph, colour = self.figures[name]
             return Glyph(glyph), Colour(colour)
@@ -102,12 +72,10 @@ class Scene:
         """The surface without its entities, shaded by height."""
         around = window.grown(1).overlap(self.level.bounds)  # joins and slopes look one cell further
         left, top = self.draft.at or (0, 0)
-        glyphs, fg, bg = self.looks.picture(self.surface.ids[around.cells], left + around.x, top + around.y)
-        if self.level.depth > 1:
-            light = _daylight(self.surface.heights[around.cells], self.level.depth)[..., None]
-            fg, bg = np.minimum(fg * light, 255), np.minimum(bg * light, 255)
+        picture = self.looks.picture(self.surface.ids[around.cells], left + around.x, top + around.y)
+        glyphs, fg, bg = shaded(picture, self.surface.heights[around.cells], self.level.depth)
         inner = window.within(around)
-        return Cells(glyphs[inner], fg[inner].astype(np.uint8), bg[inner].astype(np.uint8))
+        return Cells(glyphs[inner], fg[inner], bg[inner])
 
 
 def _check(draft: Draft) -> None:
@@ -118,17 +86,3 @@ def _check(draft: Draft) -> None:
             raise ValueError(f"draft: the place of {name!r:.60} must be (x, y, z), not {place}")
         for coordinate in place:
             whole(f"draft: each coordinate of {name!r:.60}", coordinate)
-
-
-def _daylight(heights: NDArray[np.int16], depth: int) -> NDArray[np.float32]:
-    """High ground is brighter, and so is a slope that faces the top left."""
-    rise = np.diff(heights, axis=0, prepend=heights[:1]) + np.diff(heights, axis=1, prepend=heights[:, :1])
-    light: NDArray[np.float32] = heights * np.float32(0.14 / (depth - 1)) + np.float32(0.9)
-    light += np.clip(rise, -3, 2) * np.float32(0.13)
-    return light
-
-
-def _initial(name: str) -> str:
-    with suppress(ValueError):
-        return Glyph(next(filter(str.isalnum, name), "?"))
-    return "?"

@@ -23,6 +23,10 @@ class DistanceMap:
     def __init__(self, terrain: Terrain, values: Distances) -> None:
         self._terrain, self.values = terrain, values
 
+    def __repr__(self) -> str:
+        height, width = self.values.shape
+        return f"<DistanceMap {width}x{height}: {np.count_nonzero(self.values < UNREACHED)} cells reached>"
+
     def path(self, start: Cell) -> list[Cell] | None:
         """The steps to the best goal, without `start`: empty if it is that goal, None if there is no way."""
         x, y = as_cell("start", start, self.values.shape)

@@ -60,6 +60,9 @@ class Pathfinder:
             _measures(diagonal, lowest, in_whole_steps=even or (small and lowest == 1)),
         )
 
+    def __repr__(self) -> str:
+        return f"<Pathfinder {self._width}x{self._height}>"
+
     def path(self, start: Cell, goal: Cell) -> list[Cell] | None:
         """A cheapest path, as each (x, y) after `start`: empty if it is `goal`, None if there is no way.
 

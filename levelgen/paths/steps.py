@@ -62,11 +62,21 @@ def steps_from(ground: NDArray[np.uint8], heights: NDArray[Any] | None, detours:
 def as_ways(ways: Any) -> Exits:
     """A checked copy of what `exits` gave."""
     grid = as_grid("ways", ways)
+    if grid.dtype.kind not in "iu":
+        raise TypeError(f"ways must be what exits(walkable) returns, not an array of {grid.dtype}")
     if grid.dtype != np.uint8:
-        if grid.dtype.kind not in "iu":
-            raise TypeError(f"ways must be what exits(walkable) returns, not an array of {grid.dtype}")
         whole_array("ways", grid, 0, 255)
-    return np.array(grid, np.uint8, order="C")
+    ways: Exits = np.array(grid, np.uint8, order="C")
+    if ways.size and (ways.max() == 1 or (grid.dtype != np.uint8 and _is_mostly_one_way(ways))):
+        raise ValueError("ways must be what exits(walkable) returns, not a mask or costs")
+    return ways
+
+
+def _is_mostly_one_way(ways: Exits) -> bool:
+    """Costs that are read as ways have few straight steps that can be taken back."""
+    pairs = (ways[:-1] >> 1, ways[1:]), (ways[:, :-1] >> 3, ways[:, 1:] >> 2)
+    one_way = sum(np.count_nonzero((there ^ back) & 1) for there, back in pairs)
+    return bool(one_way > 3 * sum(np.count_nonzero(there & back & 1) for there, back in pairs))
 
 
 def without(ways: Exits, blocked: Mask) -> Exits:

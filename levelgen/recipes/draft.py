@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Room
 from levelgen.level import Level, TileIds
-from levelgen.level_file import seed_repr
+from levelgen.level_file import STRANGER, seed_repr
 from levelgen.locks.wires import Wire
 from levelgen.machines.machine import PlacedMachine
 from levelgen.recipes.recipe import Instruction, Recipe
@@ -99,9 +99,17 @@ class Draft:
         )
 
     def _repr_png_(self) -> bytes:
-        from levelgen.export.image import notebook_png  # only a notebook asks, and drawing builds on drafts
+        from levelgen.cells import START, Marks, initial  # only a notebook asks, and it loads Pillow
+        from levelgen.notebook import notebook_png
 
-        return notebook_png(self)
+        level, figures = self.level, self.catalog.figures
+        level.check()
+        shown = {(x, y): figures.get(name, (initial(name), STRANGER)) for name, x, y, *_ in self.spawns}
+        marks = Marks.of(shown | ({self.start[:2]: START} if self.start else {})).within(level.bounds)
+        painting = self.painting() if self.painting else None
+        return notebook_png(
+            level.tiles, level.surface(), level.depth, marks, self.catalog.autotiles, painting
+        )
 
 
 class Step(Instruction, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """A recipe, and reading, changing and writing one."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -154,7 +154,9 @@ def _from_table(
     return make_entry(Recipe, heading | {"name": name, "steps": whole}, Place(file), faults)
 
 
-def _read_step(table: Any, file: Path | str, entry: str, faults: Faults, kinds: StepKinds) -> Instruction | None:
+def _read_step(
+    table: Any, file: Path | str, entry: str, faults: Faults, kinds: StepKinds
+) -> Instruction | None:
     action = table.get("do") if isinstance(table, dict) else None
     if not isinstance(action, str) or action not in kinds:
         cause = unknown("step", action, kinds) if action else 'each step needs one, such as do = "caves"'

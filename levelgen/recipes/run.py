@@ -48,7 +48,7 @@ def grow(
             recipe = recipe.checked(catalog.names())
         except DataError as error:
             raise GenerationError(str(error)) from None
-    if size is not None and (not isinstance(size, tuple | list | np.ndarray) or np.shape(size) != (2,)):
+    if size is not None and (not isinstance(size, tuple | list | np.ndarray) or len(size) != 2):
         raise TypeError(f"size must be (width, height), not {size!r}")
     width, height = recipe.size if size is None else size
     level = Level(width, height, recipe.depth, tiles=catalog.tiles, fill=recipe.fill)

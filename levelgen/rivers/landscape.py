@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
+from levelgen.level_file import seed_repr
 from levelgen.rivers.drainage import LAND, RiverScheme
 from levelgen.rivers.grid import Patch
 from levelgen.rivers.refinement import CACHE_BYTES, MAX_LOD, Refinement, blocks, checked_window
@@ -39,6 +40,9 @@ class Landscape:
         scheme = RiverScheme(self.seed, land=land, roughness=roughness, varied=varied)
         self.varied = bool(varied)
         self.refinement = Refinement(scheme, cache_bytes=cache_bytes)
+
+    def __repr__(self) -> str:
+        return f"<Landscape, seed {seed_repr(self.seed)}{', varied' * self.varied}>"
 
     def window(self, x: int, y: int, width: int, height: int, lod: int = 0) -> Window:
         """Cells that are 2**lod tiles a side; x and y count such cells. The arrays are the caller's own."""

@@ -1,6 +1,6 @@
 """Finding places for vaults, drawing them and joining them to the level."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from math import log
 
 import numpy as np
@@ -21,6 +21,8 @@ _PLACES_TRIED = 300
 _REMOTE_COST = 6  # as bad as overwriting this many cells
 _SPARE_TRIES = 8  # failures in a row, beyond one for each vault, before the level counts as full
 
+Library = Iterable[Vault] | Mapping[str, Vault]
+
 
 def draw_vault(
     level: Level,
@@ -31,7 +33,7 @@ def draw_vault(
     *,
     turns: int = 0,
     mirror: bool = False,
-    library: Collection[Vault] = (),
+    library: Library = (),
     depth: int | None = None,
     seed: Seed = 0,
 ) -> list[Spawn]:
@@ -41,8 +43,18 @@ def draw_vault(
     The seed and the place decide how it varies. Its parts are those vaults of `library` that suit `depth`.
     """
     rng = Rng(resolve_seed(seed), "vault", whole("x", x), whole("y", y))
-    variant = vary(vault, rng, library, _checked_depth(depth))
+    (vault,) = _listed("vault", [vault])
+    variant = vary(vault, rng, _listed("library", library), _checked_depth(depth))
     return _draw(level, x, y, z, variant.turned(whole("turns", turns), mirror))
+
+
+def _listed(name: str, vaults: Library) -> list[Vault]:
+    if isinstance(vaults, str) or not isinstance(vaults, Iterable):
+        raise TypeError(f"{name} must be a list of vaults, not {vaults!r:.60}")
+    listed = list(vaults.values() if isinstance(vaults, Mapping) else vaults)
+    if strays := [vault for vault in listed if not isinstance(vault, Vault)]:
+        raise TypeError(f"{name}: expected a Vault, such as catalog.vaults[name], not {strays[0]!r:.60}")
+    return listed
 
 
 def _checked_depth(depth: int | None) -> int | None:
@@ -72,12 +84,12 @@ def _draw(level: Level, x: int, y: int, z: int, variant: Variant) -> list[Spawn]
 def place_vaults(
     level: Level,
     z: int,
-    vaults: Sequence[Vault],
+    vaults: Library,
     count: int,
     floor: str,
     *,
     depth: int | None = None,
-    library: Collection[Vault] | None = None,
+    library: Library | None = None,
     spare_doors: bool = False,
     seed: Seed | None = None,
     progress: Callable[[float], object] = lambda share: None,
@@ -91,7 +103,8 @@ def place_vaults(
     """
     layer, floor_id = level.layer(z), walkable_id(level, floor, "floor")
     count, depth, rng = whole("count", count, 0), _checked_depth(depth), level.stream(seed, "vaults")
-    library = vaults if library is None else library
+    vaults = _listed("vaults", vaults)
+    library = vaults if library is None else _listed("library", library)
     vaults = [vault for vault in vaults if vault.setting != "part" and vault.suits(depth)]
     harm = {"rock": window_sums(~walls(level, z)), "open": window_sums(~plain_tiles(level.tiles).take(layer))}
     taken, drawn = in_use(level, layer, z) | level.having("door", z), np.zeros(layer.shape, np.bool_)

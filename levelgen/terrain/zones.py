@@ -4,31 +4,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from math import isqrt
-from typing import Annotated
 
 import numpy as np
-from msgspec import Meta
 
 from levelgen.arguments import number, whole
-from levelgen.data.schema import Entry
-from levelgen.data.values import TileName
-from levelgen.level import MAX_SIDE, Level
+from levelgen.level import Level
 from levelgen.terrain.bands import Band
 from levelgen.terrain.generators import generate_island, generate_overworld
 from levelgen.terrain.noise_field import NoiseField, NoiseWindow
 from levelgen.terrain.perlin import PerlinConfig
 from levelgen.terrain.sweep import ProgressFunc, windows
+from levelgen.terrain.zone_data import Zone
+
+__all__ = ["Zone", "raise_hills", "raise_island"]
 
 _SAMPLES = 2**16
-
-
-class Zone(Entry, frozen=True):
-    """A belt of land at one height. A list of them runs from the lowest ground to the highest."""
-
-    tile: TileName
-    z: Annotated[int, Meta(ge=0, lt=MAX_SIDE, description="the layer that its surface is on")] = 0
-    share: Annotated[float, Meta(ge=0, le=1000, description="its area, relative to the others'")] = 1
-    under: Annotated[TileName, Meta(title="what lies beneath it")] = "dirt"
 
 
 def raise_hills(

@@ -18,10 +18,12 @@ def glyph_legend(tiles: TileRegistry) -> dict[str, str]:
     return own | {glyph: name for glyph, name in _USUAL.items() if name in tiles}
 
 
-def characters(text: str) -> NDArray[np.str_]:
-    """The text as a [y, x] array."""
+def characters(text: str | Sequence[str]) -> NDArray[np.str_]:
+    """The text, or a list of its rows, as a [y, x] array."""
+    if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
+        text = "\n".join(row.rstrip("\r\n") for row in text)
     if not isinstance(text, str):
-        raise TypeError(f"text must be a str, not {type(text).__name__}")
+        raise TypeError(f"text must be a str or a list of rows, not {text!r:.80}")
     rows = "\n".join(text.removeprefix("\ufeff").replace("\xa0", " ").splitlines())
     if len(set(map(len, lines := dedent(rows).strip("\n").split("\n")))) > 1:
         lines = [line.rstrip() for line in lines]  # editors show no spaces at the end of a line

@@ -28,6 +28,7 @@ _LOWEST = -0.5  # the slope of the picture's bottom edge
 
 def ground_height(world: Countryside, x: float, y: float) -> float:
     """The height in tiles of the ground, or the water, on one tile."""
+    check_scene(world)
     x, y = number("x", x, -MAX_PLACE, MAX_PLACE), number("y", y, -MAX_PLACE, MAX_PLACE)
     return max(float(world.landscape.window(math.floor(x), math.floor(y), 1, 1).altitude[0, 0]), 0) * RELIEF
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 from math import sqrt
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 from msgspec import Meta
@@ -12,10 +12,10 @@ from levelgen.data.values import Colour, EntityName, TileName, naming
 from levelgen.entities import Spawn
 from levelgen.recipes.draft import Draft, Step
 from levelgen.seeds import Rng
-from levelgen.terrain.cliffs import cut_cliffs
-from levelgen.terrain.miniworld import mini_world
-from levelgen.terrain.perlin import PerlinConfig
-from levelgen.terrain.zones import Zone, raise_hills, raise_island
+from levelgen.terrain.zone_data import Zone
+
+if TYPE_CHECKING:  # each step loads what it needs of the noise, so that a dungeon waits for none of it
+    from levelgen.terrain.perlin import PerlinConfig
 
 _USUAL_AREA = 80 * 50
 _PLAIN_ZONES = Zone("ocean", 0, 5), Zone("beach", 0, 1), Zone("grass", 0, 4)
@@ -30,8 +30,10 @@ class _Hills(Step, frozen=True, kw_only=True):
     detail: Annotated[float, Meta(ge=2, le=1000, description="how wide the smallest bumps are")] = 5
     smoothness: Annotated[float, Meta(ge=1, le=10, description="how much lower each finer octave is")] = 2
 
-    def noise(self, scale: float, rng: Rng) -> PerlinConfig:
+    def noise(self, scale: float, rng: Rng) -> "PerlinConfig":
         """As many octaves as reach from `scale` down to `detail`."""
+        from levelgen.terrain.perlin import PerlinConfig
+
         return PerlinConfig(self.smoothness, 2, max(int(scale / self.detail).bit_length(), 1), rng.fork())
 
 
@@ -43,6 +45,8 @@ class Overworld(_Hills, frozen=True, kw_only=True, tag="overworld"):
     """Hills and lakes, in zones that each cover a share of the map. A larger map has more, and larger."""
 
     def run(self, draft: Draft, rng: Rng) -> None:
+        from levelgen.terrain.zones import raise_hills
+
         scale = self.scale * sqrt(_magnification(draft))
         raise_hills(draft.level, self.noise(scale, rng), self.zones, scale=scale, progress=draft.progress)
 
@@ -51,6 +55,8 @@ class Island(_Hills, frozen=True, kw_only=True, tag="island"):
     """An island that grows with the map, in zones that each cover a share of it. The first is the sea."""
 
     def run(self, draft: Draft, rng: Rng) -> None:
+        from levelgen.terrain.zones import raise_island
+
         scale = self.scale * _magnification(draft)
         raise_island(draft.level, self.noise(scale, rng), self.zones, scale=scale, progress=draft.progress)
 
@@ -64,6 +70,8 @@ class Cliffs(Step, frozen=True, kw_only=True, tag="cliffs"):
     lowest: Annotated[int, Meta(ge=0, le=1000, description="the z of the lowest cliff's foot")] = 1
 
     def run(self, draft: Draft, rng: Rng) -> None:
+        from levelgen.terrain.cliffs import cut_cliffs
+
         cut_cliffs(
             draft.level,
             self.tile,
@@ -88,6 +96,8 @@ class MiniWorldStep(Step, frozen=True, kw_only=True, tag="miniworld"):
     sheep: Annotated[EntityName, Meta(title="empty for none")] = "sheep"
 
     def run(self, draft: Draft, rng: Rng) -> None:
+        from levelgen.terrain.miniworld import mini_world
+
         level, palettes = draft.level, draft.catalog.palettes
         if self.palette not in palettes:
             raise ValueError(unknown("palette", self.palette, palettes))

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from levelgen.collapse.overlapping import MAX_N, MAX_SAMPLE_SIDE, CollapseError, wave_collapse
+from levelgen.collapse.limits import MAX_N, MAX_SAMPLE_SIDE
 from levelgen.data.drawings import drawing_flaws, legend_flaws, legend_of, symbols_of
 from levelgen.data.schema import Entry
 from levelgen.data.values import EntityName, TileName
@@ -58,6 +58,8 @@ class WaveCollapse(Step, frozen=True, kw_only=True, tag="wave_collapse"):
             raise ValueError("; ".join(flaws[:10]))
 
     def run(self, draft: Draft, rng: Rng) -> None:
+        from levelgen.collapse.overlapping import CollapseError, wave_collapse  # few recipes need these
+
         level, legend, drawn = draft.level, legend_of(self.tiles, self.entities), symbols_of(self.sample)
         found, sample = np.unique(drawn, return_inverse=True)
         symbols: list[str] = found.tolist()
