@@ -158,6 +158,13 @@ class GameMode(ABC):
     def delves_cleared(self) -> int:
         return 0
 
+    def on_turn(self, game: Game) -> None:  # noqa: B027 (a mode may have nothing to do)
+        """After the player has acted, and before the monsters do."""
+
+    def travel(self, game: Game, goal: Cell) -> None:
+        """Take the player to a known place, or raise a Refusal."""
+        raise Refusal("There is no trail to follow here.")
+
     def can_fall(self, game: Game) -> bool:
         return True
 

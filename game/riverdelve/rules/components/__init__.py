@@ -20,6 +20,7 @@ from riverdelve.rules.components.creature import (
     Strength,
 )
 from riverdelve.rules.components.items import Belongings, Item, Pack, Stack
+from riverdelve.rules.components.keeper import Keeping, Relapse
 from riverdelve.rules.components.land import Encounter, Past, Stall
 from riverdelve.rules.components.light import Burner, Glow, Lantern, Torch
 from riverdelve.rules.components.mind import Conduct, Mind, Senses
@@ -37,6 +38,7 @@ COMPONENTS: tuple[type[Entry] | type[State], ...] = (
     *(Vapour, Lifetime),
     *(Encounter, Stall, Past),
     Concealed,
+    *(Keeping, Relapse),
     Perk,
 )
 
