@@ -13,7 +13,7 @@ from levelgen.countryside.names import place_name
 from levelgen.countryside.routing import Cells, Ways, centre_line, smoothed
 from levelgen.geometry import Cell, Mask, Rect, cells_of, covering
 from levelgen.masks import spread
-from levelgen.rivers.grid import Dice, Grid, Values
+from levelgen.rivers.grid import Dice, SquareGrid, Values
 from levelgen.rivers.landscape import Landscape, Window
 from levelgen.seeds import derive
 
@@ -27,7 +27,7 @@ _SEA_COST = 400
 _SEARCHED_RINGS = {False: 24, True: 40}  # by whether the land is varied, whose coasts lie farther apart
 
 
-class Place(NamedTuple):
+class Settlement(NamedTuple):
     name: str
     kind: Literal["village", "mine"]
     x: int
@@ -48,34 +48,34 @@ class Place(NamedTuple):
 class Road(NamedTuple):
     """A stretch of the road from a village to the next, or to its mine."""
 
-    start: Place
-    end: Place
+    start: Settlement
+    end: Settlement
     cells: list[Cell]  # each touches the one before, by a side or a corner
 
 
 class Region(NamedTuple):
-    village: Place | None
-    mine: Place | None
+    village: Settlement | None
+    mine: Settlement | None
     costs: NDArray[np.int16]  # of laying a road, by coarse cell
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[Settlement]:
         return [place for place in (self.village, self.mine) if place]
 
 
-class Atlas:
+class RoadAtlas:
     def __init__(self, landscape: Landscape) -> None:
         self._landscape = landscape
         self._key = derive(landscape.seed, "atlas")
         self.region = lru_cache(512)(self._plan_region)
         self._road = lru_cache(512)(self._plan_road)
 
-    def places(self, bounds: Rect) -> Iterator[Place]:
+    def places(self, bounds: Rect) -> Iterator[Settlement]:
         """Those of every region that `bounds` touches."""
         for region in cells_of(covering(bounds, REGION)):
             yield from self.region(*region).places
 
-    def villages_outwards(self) -> Iterator[Place]:
+    def villages_outwards(self) -> Iterator[Settlement]:
         """In rings round the origin, as far as any world with coasts needs."""
         for ring in range(1, _SEARCHED_RINGS[self._landscape.varied] + 1):
             square = Rect(-ring, -ring, 2 * ring, 2 * ring)
@@ -104,7 +104,7 @@ class Atlas:
         bounds = Rect(column * _SIDE, row * _SIDE, _SIDE, _SIDE)
         squares, dice = (
             self._landscape.refinement.squares(bounds, _LOD),
-            Grid(2 * _LOD, bounds).dice(self._key),
+            SquareGrid(2 * _LOD, bounds).dice(self._key),
         )
         land = Window._make(squares[name].copy() for name in Window._fields)
         sea, costs = land.altitude < 0, _road_costs(land, dice)
@@ -115,8 +115,8 @@ class Atlas:
             costs[mine[1] - 5 : mine[1], mine[0] - 3 : mine[0] + 4] = _SEA_COST - 1
         name = place_name(self._key, column, row)
         return Region(
-            village and Place(name, "village", *_tile_of(village, bounds)),
-            mine and Place(f"{name} Mine", "mine", *_tile_of(mine, bounds)),
+            village and Settlement(name, "village", *_tile_of(village, bounds)),
+            mine and Settlement(f"{name} Mine", "mine", *_tile_of(mine, bounds)),
             costs,
         )
 

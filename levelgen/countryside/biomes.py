@@ -14,7 +14,7 @@ from levelgen.countryside.legend import Ground, GroundMap
 from levelgen.geometry import Mask, Rect
 from levelgen.jit import kernel
 from levelgen.masks import spread
-from levelgen.rivers.grid import Dice, Grid, Values
+from levelgen.rivers.grid import Dice, SquareGrid, Values
 from levelgen.rivers.landscape import Landscape
 from levelgen.rivers.refinement import Refinement
 from levelgen.rivers.woodland import WoodlandScheme
@@ -89,7 +89,7 @@ class Terrain:
     def _cover(self, bounds: Rect, lod: int, altitude: Values, woodland: Field) -> BiomeMap:
         key = self._key if self.landscape.varied else None
         return self.table.choose(
-            conditions(Grid(2 * lod, bounds), key, altitude, woodland, float(self._forest))
+            conditions(SquareGrid(2 * lod, bounds), key, altitude, woodland, float(self._forest))
         )
 
     def survey(self, bounds: Rect, lod: int, *, clothed: bool = True) -> Survey:
@@ -111,7 +111,7 @@ class Terrain:
         climate = np.minimum(np.minimum(height * 1.6 - 0.12, 0.12), (TREE_LINE - 0.14 - height) * 2.5)
         woods = woodland + climate + self._forest
         brook = flow >= least_flow(lod)
-        dice = Grid(2 * lod, bounds).dice(self._key)
+        dice = SquareGrid(2 * lod, bounds).dice(self._key)
         return Survey(altitude, flow, brook, channel[inner], shore[inner], woods, dice, cover)
 
 

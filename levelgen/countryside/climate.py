@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import covering
-from levelgen.rivers.grid import Grid, Values
+from levelgen.rivers.grid import SquareGrid, Values
 from levelgen.rivers.octaves import Octaves, noise_over
 
 #: Tiles to one unit of altitude, at which the land looks natural in three dimensions.
@@ -21,7 +21,7 @@ _LAPSE = 0.5  # how much colder it is at altitude 1
 _STEEPENING = 1, 1.15, 1.35, 1.6, 2, 2.6, 3.8, 6, 12, 20, 30
 
 
-def conditions(grid: Grid, key: int | None, altitude: Values, woodland: Values, damp: float) -> Values:
+def conditions(grid: SquareGrid, key: int | None, altitude: Values, woodland: Values, damp: float) -> Values:
     """Planes [4, y, x]. `altitude` has a rim of SLOPE_SPAN. With no key, the weather is alike everywhere."""
     land, span = np.maximum(altitude, 0).astype(np.float32), SLOPE_SPAN
     inner, before, after = slice(span, -span), slice(-2 * span), slice(2 * span, None)
@@ -39,11 +39,11 @@ def conditions(grid: Grid, key: int | None, altitude: Values, woodland: Values, 
     return planes
 
 
-def _weather(grid: Grid, key: int, octaves: Octaves) -> NDArray[np.float32]:
+def _weather(grid: SquareGrid, key: int, octaves: Octaves) -> NDArray[np.float32]:
     lod = max(grid.lod, _LATTICE_LOD)
     step, bounds = 1 << lod - grid.lod, grid.bounds
     lattice = covering(bounds, step).grown(1)
-    values = noise_over(Grid(2 * lod, lattice), key, octaves).astype(np.float32)
+    values = noise_over(SquareGrid(2 * lod, lattice), key, octaves).astype(np.float32)
     for axis in range(2):  # along the rows, then, transposed, along the columns
         cells = np.arange(bounds[axis + 2]) + (bounds[axis] - lattice[axis] * step) - step // 2
         first, share = cells // step, (cells % step / step).astype(np.float32)

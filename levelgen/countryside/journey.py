@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.countryside.atlas import Place
+from levelgen.countryside.atlas import Settlement
 from levelgen.countryside.biomes import BROOK_FLOW, WIDE_FLOW
 from levelgen.countryside.land import Land
 from levelgen.countryside.legend import Ground
@@ -23,7 +23,7 @@ _SEA_LOD, _SEA_REACH, _SEA_AREA = 5, 24, 500  # a sea is this many coarse cells,
 
 
 class Journey(NamedTuple):
-    village: Place  # its cell is on the green
+    village: Settlement  # its cell is on the green
     course: list[Cell]  # the river, from its mouth upstream
     trail: list[Cell]  # 4-connected, from the village's cell along the bank to the end of the course
     harbour: Cell  # dry land next to the sea, which can be walked to from the village
@@ -44,7 +44,7 @@ def find_journey(land: Land, walkable: Mask) -> Journey:
     raise ValueError("no village near the origin lies at a river's mouth; try a value of land nearer to 0")
 
 
-def _mouth_near(landscape: Landscape, village: Place) -> Cell | None:
+def _mouth_near(landscape: Landscape, village: Settlement) -> Cell | None:
     """The last cell on land of the largest river that ends near the village."""
     bounds = Rect(*village.cell, 1, 1).grown(_MOUTH_REACH)
     altitude, flow, exits = landscape.window(*bounds)
@@ -103,7 +103,7 @@ def _sources(window: Window, x: int, y: int) -> list[Cell]:
     return [(u, v) for flow, u, v in sorted(flows) if flow >= BROOK_FLOW]
 
 
-def _harbour(land: Land, village: Place, sea: Cell, walkable: Mask) -> Cell | None:
+def _harbour(land: Land, village: Settlement, sea: Cell, walkable: Mask) -> Cell | None:
     bounds = Rect(*village.cell, 1, 1).grown(2 * _MOUTH_REACH)
     survey, middle = land.terrain.survey(bounds, 0), 2 * _MOUTH_REACH
     ground = land.ground(bounds, survey)
@@ -119,7 +119,7 @@ def _harbour(land: Land, village: Place, sea: Cell, walkable: Mask) -> Cell | No
     return bounds.x + x, bounds.y + y
 
 
-def _trail(land: Land, village: Place, course: list[Cell]) -> list[Cell]:
+def _trail(land: Land, village: Settlement, course: list[Cell]) -> list[Cell]:
     cells = np.array([village.cell, *course])
     corner = cells.min(0) - 24
     bounds = Rect(*corner.tolist(), *(cells.max(0) + 25 - corner).tolist())

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from levelgen.countryside.atlas import Atlas, Place
+from levelgen.countryside.atlas import RoadAtlas, Settlement
 from levelgen.countryside.biomes import Survey, Terrain, natural_ground
 from levelgen.countryside.legend import Creature, Ground, GroundMap
 from levelgen.countryside.mines import build_mine
-from levelgen.countryside.plot import Built, Plot
+from levelgen.countryside.plot import Built, Premises
 from levelgen.countryside.villages import build_village
 from levelgen.entities import Spawn
 from levelgen.geometry import Mask, Rect
@@ -30,7 +30,7 @@ _TAME_REACH = 50  # no wild animal starts this near to a village's green
 
 class Land:
     def __init__(self, terrain: Terrain) -> None:
-        self.terrain, self.atlas = terrain, Atlas(terrain.landscape)
+        self.terrain, self.atlas = terrain, RoadAtlas(terrain.landscape)
         self.built = lru_cache(128)(self._build)
 
     def ground(self, bounds: Rect, survey: Survey) -> GroundMap:
@@ -55,7 +55,7 @@ class Land:
             if not any(at.kind == "village" and near.contains(*at.cell) for at in self.atlas.places(near)):
                 yield Spawn(creature, x, y, 0)
 
-    def _places_in(self, bounds: Rect) -> Iterator[tuple[Place, Rect]]:
+    def _places_in(self, bounds: Rect) -> Iterator[tuple[Settlement, Rect]]:
         for place in self.atlas.places(bounds):
             common = place.bounds.overlap(bounds)
             if common.width and common.height:
@@ -66,9 +66,9 @@ class Land:
         ground[roads] = survey.paving()[roads]
         return ground
 
-    def _build(self, place: Place) -> Built:
+    def _build(self, place: Settlement) -> Built:
         survey = self.terrain.survey(place.bounds, 0)
         rng = Rng(self.terrain.landscape.seed, place.kind, *place.cell)
-        plot = Plot(place, self._with_roads(place.bounds, survey), survey.paving(), rng)
+        plot = Premises(place, self._with_roads(place.bounds, survey), survey.paving(), rng)
         _BUILDERS[place.kind](plot)
         return plot.finished()

@@ -75,7 +75,7 @@ def renamed(argument: str, defaults: Iterable[str], changes: Mapping[str, str] |
     return names
 
 
-class Legend:
+class LandLegend:
     def __init__(
         self,
         tiles: TileRegistry,

@@ -1,11 +1,11 @@
 """A mine: a crag with a gallery in it, and a track that runs from the stairs out to the road."""
 
 from levelgen.countryside.legend import Creature, Ground
-from levelgen.countryside.plot import Plot
+from levelgen.countryside.plot import Premises
 from levelgen.geometry import Rect
 
 
-def build_mine(plot: Plot) -> None:
+def build_mine(plot: Premises) -> None:
     ground, (x, y), rng = plot.ground, plot.centre, plot.rng
     wild = (ground > Ground.WATER) & (ground < Ground.ROAD)
     ground[wild & plot.blob(x, y - 3, 6, 5)] = Ground.DIRT

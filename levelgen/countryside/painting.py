@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.countryside.atlas import Place
+from levelgen.countryside.atlas import Settlement
 from levelgen.countryside.biome_map import BiomeMap
 from levelgen.countryside.biomes import HILLS, SNOW_LINE, TREE_LINE, Survey, least_flow
 from levelgen.countryside.legend import Ground, GroundMap
@@ -134,7 +134,7 @@ def paint_buildings(picture: Picture, ground: GroundMap) -> None:
     picture[built] = _BUILT_TABLE[ground[built]]
 
 
-def mark_places(picture: Picture, bounds: Rect, lod: int, places: Iterable[Place]) -> None:
+def mark_places(picture: Picture, bounds: Rect, lod: int, places: Iterable[Settlement]) -> None:
     for place in places:
         dot = Rect((place.x >> lod) - bounds.x, (place.y >> lod) - bounds.y, 1, 1)
         dot = dot.grown(int(place.kind == "village"))

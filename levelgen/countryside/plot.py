@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.countryside.atlas import Place
+from levelgen.countryside.atlas import Settlement
 from levelgen.countryside.legend import Creature, Ground, GroundMap
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Mask, Rect
@@ -24,10 +24,10 @@ class Built(NamedTuple):
     spawns: list[Spawn]
 
 
-class Plot:
+class Premises:
     """Positions count from the corner of the place's `bounds`."""
 
-    def __init__(self, place: Place, ground: GroundMap, paving: GroundMap, rng: Rng) -> None:
+    def __init__(self, place: Settlement, ground: GroundMap, paving: GroundMap, rng: Rng) -> None:
         self.place, self.paving, self.rng = place, paving, rng
         self.level = Level(*place.bounds[2:], tiles=_GROUND_TILES, fill=Ground.GRASS.name)
         self.ground = self.level.layer(0)

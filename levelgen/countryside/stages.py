@@ -10,27 +10,27 @@ from levelgen.countryside.biomes import BROOK_FLOW
 from levelgen.countryside.painting import RIVER, Picture, tint
 from levelgen.geometry import Rect, covering, neighbours
 from levelgen.rivers.continents import EXITS
-from levelgen.rivers.grid import Indexes, Patch, Values
+from levelgen.rivers.grid import Indexes, Squares, Values
 from levelgen.rivers.landscape import Landscape
 from levelgen.rivers.refinement import checked_window
 
 _OUTLINED = 7  # pixels; smaller squares get no outline
 
 
-class Stage(NamedTuple):
+class HalfStep(NamedTuple):
     level: int  # each square has an area of 2**level tiles
     tilted: bool
     picture: Picture
 
 
-def paint_stages(landscape: Landscape, x: int, y: int, size: int, side: int = 1024) -> Iterator[Stage]:
+def paint_stages(landscape: Landscape, x: int, y: int, size: int, side: int = 1024) -> Iterator[HalfStep]:
     """The square of `side` tiles from x, y, `size` pixels wide: from the root grid to level 0."""
     side, size = whole("side", side, 1, 2048), whole("size", size, 1, 2048)
     bounds, root = checked_window(x, y, side, side), 2 * landscape.refinement.scheme.root_lod
     return (_stage(landscape, bounds, size, level) for level in range(root, -1, -1))
 
 
-def _stage(landscape: Landscape, bounds: Rect, size: int, level: int) -> Stage:
+def _stage(landscape: Landscape, bounds: Rect, size: int, level: int) -> HalfStep:
     unit = 1 << (level + 1) // 2
     cover = covering(bounds, unit).grown(1)
     patch = landscape.patch(*cover, level)
@@ -50,19 +50,19 @@ def _stage(landscape: Landscape, bounds: Rect, size: int, level: int) -> Stage:
     else:  # most squares fall between pixels, and a river must not
         river = _under_rivers(patch, least, bounds, size)
     planes[:, river & (squares["altitude"] >= 0)] = np.array(RIVER)[:, None]
-    return Stage(
+    return HalfStep(
         level, patch.grid.tilted, np.moveaxis(planes.clip(0, 255), 0, -1).astype(np.uint8, order="C")
     )
 
 
-def _under_rivers(patch: Patch, least: float, bounds: Rect, size: int) -> Values:
+def _under_rivers(patch: Squares, least: float, bounds: Rect, size: int) -> Values:
     """The pixels that hold the centre of any square with so much flow."""
     large = patch.values["flow"] >= least
     x, y = (axis[large] * 2**patch.grid.lod for axis in patch.grid.centres())
     return np.histogram2d(y - bounds.y, x - bounds.x, size, [(0, bounds.width)] * 2)[0] > 0
 
 
-def _squares_under(patch: Patch, x: Values, y: Values) -> tuple[Indexes, Values, Values]:
+def _squares_under(patch: Squares, x: Values, y: Values) -> tuple[Indexes, Values, Values]:
     """The flat index of the square under each point, and the point's offset along that square's own axes."""
     width, column, row = patch.grid.bounds.width, x.astype(np.int64), y.astype(np.int64)
     dx, dy = np.broadcast_arrays(x - column - 0.5, y - row - 0.5)
@@ -75,7 +75,7 @@ def _squares_under(patch: Patch, x: Values, y: Values) -> tuple[Indexes, Values,
 
 
 def _on_stream(
-    patch: Patch, index: Indexes, dx: Values, dy: Values, least: float, half_width: float
+    patch: Squares, index: Indexes, dx: Values, dy: Values, least: float, half_width: float
 ) -> Values:
     """Whether each point is on a line from its square's middle to a side that a river crosses."""
     squares = patch.values.ravel()

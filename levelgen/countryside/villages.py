@@ -6,7 +6,7 @@ import numpy as np
 
 from levelgen.carve import carve_room
 from levelgen.countryside.legend import Creature, Ground
-from levelgen.countryside.plot import Plot
+from levelgen.countryside.plot import Premises
 from levelgen.countryside.routing import BARRED, Ways
 from levelgen.geometry import Cell, Rect
 from levelgen.masks import sums_of, window_sums
@@ -16,12 +16,12 @@ _HALLS = (9, 7), (11, 5), (11, 7), (13, 7)  # odd, so that inner walls miss the 
 _WALL, _BOARDS = Ground.HOUSE_WALL.name, Ground.BOARDS.name
 
 
-def build_village(plot: Plot) -> None:
+def build_village(plot: Premises) -> None:
     _Village(plot).build()
 
 
 class _Village:
-    def __init__(self, plot: Plot) -> None:
+    def __init__(self, plot: Premises) -> None:
         self._plot, self._ground, self._rng = plot, plot.ground, plot.rng
         self._green = Rect(*plot.centre, 1, 1).grown(2)
         self._taken = (plot.ground <= Ground.WATER) | (plot.ground >= Ground.ROAD)

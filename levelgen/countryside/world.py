@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from levelgen.arguments import number, whole
-from levelgen.countryside.atlas import Place, Road
+from levelgen.countryside.atlas import Road, Settlement
 from levelgen.countryside.biome_data import Biome
 from levelgen.countryside.biome_map import BiomeMap
 from levelgen.countryside.biomes import Survey, Terrain, natural_ground
 from levelgen.countryside.journey import Journey, find_journey
 from levelgen.countryside.land import Land
-from levelgen.countryside.legend import Ground, GroundMap, Legend
+from levelgen.countryside.legend import Ground, GroundMap, LandLegend
 from levelgen.countryside.painting import RIM, ROAD, Picture, mark_places, paint_buildings, paint_land
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Mask, Rect
@@ -64,7 +64,7 @@ class Countryside:
         self.landscape = Landscape(seed, land=land, roughness=roughness, varied=varied, cache_bytes=4 * fifth)
         self.seed, self.tiles = self.landscape.seed, tiles
         terrain = Terrain(self.landscape, number("forest", forest, 0, 1), fifth, biomes)
-        self._legend = Legend(tiles, tile_names, entity_names, terrain.table.tiles if varied else ())
+        self._legend = LandLegend(tiles, tile_names, entity_names, terrain.table.tiles if varied else ())
         self._land = Land(terrain)
         options = {"land": land, "roughness": roughness, "forest": forest, "cache_bytes": cache_bytes}
         names = {"tile_names": dict(tile_names or {}), "entity_names": dict(entity_names or {})}
@@ -173,7 +173,7 @@ class Countryside:
             self._land.atlas.roads(_settled_area(x, y, width, height), progress or (lambda share: None))
         )
 
-    def places(self, x: int, y: int, width: int, height: int) -> list[Place]:
+    def places(self, x: int, y: int, width: int, height: int) -> list[Settlement]:
         """The villages and mines in a rectangle of tiles. The time taken grows with its area."""
         bounds = _settled_area(x, y, width, height)
         return [place for place in self._land.atlas.places(bounds) if bounds.contains(*place.cell)]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from levelgen.arguments import number
 from levelgen.geometry import Cell
 from levelgen.grids import as_cell, as_grid
-from levelgen.paths.flood import UNREACHED, Distances, Terrain
+from levelgen.paths.flood import UNREACHED, Distances, PricedWays
 from levelgen.paths.steps import Exits
 
 Goals = Iterable[Cell] | NDArray[Any]
@@ -24,7 +24,7 @@ def distances(
     onto each cell, where 0 is blocked; without it, every step costs 1. The result is int32, or float64 if
     a cost has a fraction.
     """
-    terrain = Terrain.of(ways, costs)
+    terrain = PricedWays.of(ways, costs)
     found = at_goals("goals", terrain, goals)
     terrain.flood(found, read_limit(limit, 0))
     return found
@@ -35,7 +35,7 @@ def path_from(ways: Exits, found: Distances, x: int, y: int, costs: NDArray[Any]
 
     `ways` and `costs` must be those that `found` was made with.
     """
-    terrain = Terrain.of(ways, costs)
+    terrain = PricedWays.of(ways, costs)
     found = as_grid("found", found, terrain.ways.shape)
     x, y = as_cell("x, y", (x, y), found.shape)
     path = terrain.descend(found, x, y, exact=costs is not None)
@@ -45,7 +45,7 @@ def path_from(ways: Exits, found: Distances, x: int, y: int, costs: NDArray[Any]
     return path
 
 
-def at_goals(name: str, terrain: Terrain, goals: Goals) -> Distances:
+def at_goals(name: str, terrain: PricedWays, goals: Goals) -> Distances:
     """A map with 0 at each goal, and UNREACHED elsewhere."""
     found = terrain.unreached()
     if isinstance(goals, np.ndarray) and goals.dtype == np.bool_:

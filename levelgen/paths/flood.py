@@ -18,7 +18,7 @@ UNREACHED = 2**31 - 1
 Distances = NDArray[Any]
 
 
-class Terrain(NamedTuple):
+class PricedWays(NamedTuple):
     """Checked ways and prices. No way leads into, out of or between blocked cells."""
 
     ways: Exits
@@ -26,7 +26,7 @@ class Terrain(NamedTuple):
     lowest: float
 
     @classmethod
-    def of(cls, ways: Any, costs: Any) -> "Terrain":
+    def of(cls, ways: Any, costs: Any) -> "PricedWays":
         """From a caller's arguments, which are copied."""
         ways = as_ways(ways)
         if costs is None:

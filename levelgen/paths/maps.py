@@ -10,7 +10,7 @@ from levelgen.arguments import number
 from levelgen.geometry import Cell
 from levelgen.grids import as_cell
 from levelgen.paths.distances import Goals, at_goals, read_limit
-from levelgen.paths.flood import UNREACHED, Distances, Terrain
+from levelgen.paths.flood import UNREACHED, Distances, PricedWays
 from levelgen.paths.steps import Exits, without
 
 
@@ -20,7 +20,7 @@ class DistanceMap:
     The values are float64, and UNREACHED where there is no way.
     """
 
-    def __init__(self, terrain: Terrain, values: Distances) -> None:
+    def __init__(self, terrain: PricedWays, values: Distances) -> None:
         self._terrain, self.values = terrain, values
 
     def __repr__(self) -> str:
@@ -81,6 +81,6 @@ def flee_map(
     return DistanceMap(terrain, values)
 
 
-def _in_floats(ways: Exits, costs: NDArray[Any] | None) -> Terrain:
-    terrain = Terrain.of(ways, costs)
+def _in_floats(ways: Exits, costs: NDArray[Any] | None) -> PricedWays:
+    terrain = PricedWays.of(ways, costs)
     return terrain._replace(prices=terrain.prices.astype(np.float64, copy=False))

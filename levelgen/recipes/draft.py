@@ -23,7 +23,7 @@ class GenerationError(ValueError):
     """No playable level can be made; the message says why."""
 
 
-class Chunk(Protocol):
+class WorldChunk(Protocol):
     @property
     def ids(self) -> TileIds: ...
 
@@ -37,7 +37,7 @@ class EndlessWorld(Protocol):
     @property
     def chunk_size(self) -> int: ...
 
-    def chunk(self, column: int, row: int) -> Chunk:
+    def chunk(self, column: int, row: int) -> WorldChunk:
         """Its spawns are in world coordinates."""
 
     def overview(self, x: int, y: int, width: int, height: int, lod: int = 0) -> NDArray[np.uint8]:

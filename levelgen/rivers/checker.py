@@ -6,7 +6,7 @@ import numpy as np
 
 from levelgen.geometry import Mask, Rect
 from levelgen.rivers.continents import SINK
-from levelgen.rivers.grid import Grid, Patch, Values
+from levelgen.rivers.grid import SquareGrid, Squares, Values
 from levelgen.rivers.landscape import Window
 
 
@@ -18,7 +18,7 @@ class RiverFault(NamedTuple):
     y: float
 
 
-def check_rivers(land: Window | Patch) -> list[RiverFault]:
+def check_rivers(land: Window | Squares) -> list[RiverFault]:
     """Every fault in a window or a patch. Water that leaves by the rim is not followed.
 
     Each step is strictly downhill and each sink is under water, or there is a fault: so where there
@@ -46,20 +46,20 @@ def check_rivers(land: Window | Patch) -> list[RiverFault]:
     ]
 
 
-def _side_facing(grid: Grid, dx: Values, dy: Values) -> Values:
+def _side_facing(grid: SquareGrid, dx: Values, dy: Values) -> Values:
     if grid.tilted:
         dx, dy = dx + dy, dy - dx
     return np.where(dy == 0, 1 - dx, 2 - dy)
 
 
-def _unpack(land: Any) -> tuple[Grid, Values, Values, Values]:
-    if isinstance(land, Patch):
+def _unpack(land: Any) -> tuple[SquareGrid, Values, Values, Values]:
+    if isinstance(land, Squares):
         grid, arrays = land.grid, [land.values[name] for name in Window._fields]
     elif isinstance(land, Window):
         arrays = [np.asarray(array) for array in land]
-        grid = Grid(0, Rect(0, 0, arrays[0].shape[-1], len(arrays[0])))
+        grid = SquareGrid(0, Rect(0, 0, arrays[0].shape[-1], len(arrays[0])))
     else:
-        raise TypeError(f"land must be a Window or a Patch, not {type(land).__name__}")
+        raise TypeError(f"land must be a Window or Squares, not {type(land).__name__}")
     if any(array.shape != grid.shape for array in arrays):
         raise ValueError(f"land must have an altitude, a flow and an exit of shape {grid.shape}")
     altitude, flow, exits = (array.ravel() for array in arrays)

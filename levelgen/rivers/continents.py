@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.rivers.grid import Grid, Values
+from levelgen.rivers.grid import SquareGrid, Values
 from levelgen.rivers.landforms import even_land, varied_land
 
 SINK = 4
@@ -24,8 +24,8 @@ _STEEPEST = 0.00094  # the rise in a tile, of a valley that drains one square
 _PIT_DEPTH = -0.05
 
 
-def root_squares(key: int, grid: Grid, land: float, varied: bool) -> Values:
-    outer = Grid(grid.level, grid.bounds.grown(_FLOW_CAP + _VALLEY_LENGTH + 1))
+def root_squares(key: int, grid: SquareGrid, land: float, varied: bool) -> Values:
+    outer = SquareGrid(grid.level, grid.bounds.grown(_FLOW_CAP + _VALLEY_LENGTH + 1))
     squares = np.zeros(outer.shape, SQUARE)
     altitude, squares["rugged"] = (varied_land if varied else even_land)(key, outer, land)
     dice = outer.dice(key)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from levelgen.geometry import Rect
 from levelgen.jit import kernel
 from levelgen.rivers.continents import SINK
-from levelgen.rivers.grid import Grid, Indexes, Values
+from levelgen.rivers.grid import Indexes, SquareGrid, Values
 
 #: A triangle's claim on the square that it becomes half of. The higher of the two claims decides.
 DRY, ENTERS, ENDS, PASSES = range(4)
@@ -30,7 +30,7 @@ class Triangles(NamedTuple):
     routes: NDArray[np.uint8]  # 8 × its claim + the exit that it claims
 
 
-def split_squares(grid: Grid, squares: Values, usual: int) -> Triangles:
+def split_squares(grid: SquareGrid, squares: Values, usual: int) -> Triangles:
     """`usual` (0 or 1) is the flank that a detour takes when it has no choice."""
     squares, table, strides = squares.ravel(), _route_table(grid.tilted), grid.strides
     flows, routes = np.empty((len(squares), 4), np.float32), np.zeros(len(squares), "<u4")
@@ -43,7 +43,7 @@ def split_squares(grid: Grid, squares: Values, usual: int) -> Triangles:
 @cache
 def _route_table(tilted: bool) -> NDArray[np.uint32]:
     """The four routes in one word, by case and by which flank a detour takes."""
-    grid, table = Grid(int(tilted), Rect(0, 0, 0, 0)), np.zeros((len(_OUTLETS), 2, 4), np.uint8)
+    grid, table = SquareGrid(int(tilted), Rect(0, 0, 0, 0)), np.zeros((len(_OUTLETS), 2, 4), np.uint8)
     for case, detour in product(range(len(_OUTLETS)), range(2)):
         routes, outlet = table[case, detour], int(_OUTLETS[case])
         entries = [side for side in range(4) if case >> side & 1]

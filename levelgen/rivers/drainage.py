@@ -8,7 +8,7 @@ from levelgen.arguments import number
 from levelgen.jit import kernel
 from levelgen.rivers.continents import SINK, SQUARE, root_squares
 from levelgen.rivers.courses import DRY, ENTERS, Triangles, split_squares
-from levelgen.rivers.grid import Dice, Grid, Indexes, Pairs, Values
+from levelgen.rivers.grid import Dice, Indexes, Pairs, SquareGrid, Values
 from levelgen.rivers.landforms import USUAL
 from levelgen.seeds import Seed, derive
 
@@ -49,13 +49,13 @@ class RiverScheme:
         self._roughness = number("roughness", roughness, 0.1, 3)
         self._root_key, self._fuse_key = derive(seed, "root"), derive(seed, "fuse")
 
-    def root(self, grid: Grid) -> Values:
+    def root(self, grid: SquareGrid) -> Values:
         return root_squares(self._root_key, grid, self._land, self._varied)
 
-    def split(self, grid: Grid, squares: Values) -> Triangles:
+    def split(self, grid: SquareGrid, squares: Values) -> Triangles:
         return split_squares(grid, squares, grid.level // 2 % 2)
 
-    def fuse(self, grid: Grid, triangles: Triangles, pairs: Pairs) -> Values:
+    def fuse(self, grid: SquareGrid, triangles: Triangles, pairs: Pairs) -> Values:
         squares, dry = np.empty(pairs.size // 2, SQUARE), np.empty(pairs.size // 2, np.uint32)
         dice, strides = grid.dice(self._fuse_key).ravel(), grid.strides
         size, rim = math.sqrt(grid.area) / 2**self.root_lod, int(strides[0] + strides[1])

@@ -23,7 +23,7 @@ EAST, SOUTH, WEST, NORTH = range(4)  # the sides of an upright square
 SOUTH_EAST, SOUTH_WEST, NORTH_WEST, NORTH_EAST = range(4)  # the sides of a tilted one
 
 
-class Grid(NamedTuple):
+class SquareGrid(NamedTuple):
     """Squares with an area of 2**level tiles. They are tilted if the level is odd.
 
     `bounds` counts upright squares, 2**lod tiles a side. Tilted squares sit on their edges: each row of
@@ -90,19 +90,19 @@ def _roll(key: int, left: int, top: int, width: int, bits: Dice) -> None:
             bits[y, np.uint64(width + x)] = hash_at(key ^ 1, left + x, top + y)
 
 
-class Patch(NamedTuple):
+class Squares(NamedTuple):
     """Some squares, and a value for each."""
 
-    grid: Grid
+    grid: SquareGrid
     values: Values
 
-    def cropped(self, bounds: Rect) -> "Patch":
-        grid = Grid(self.grid.level, bounds)
+    def cropped(self, bounds: Rect) -> "Squares":
+        grid = SquareGrid(self.grid.level, bounds)
         values = np.empty(grid.shape, self.values.dtype)
         left, top = bounds.x - self.grid.bounds.x, bounds.y - self.grid.bounds.y
         for part, source in zip(grid.parts(raw(values)), self.grid.parts(raw(self.values)), strict=True):
             part[:] = source[top : top + part.shape[0], left : left + part.shape[1]]
-        return Patch(grid, values)
+        return Squares(grid, values)
 
 
 def raw(values: Values) -> Values:
@@ -110,7 +110,7 @@ def raw(values: Values) -> Values:
     return values.view(f"V{values.itemsize}")
 
 
-def pair_up(grid: Grid) -> tuple[Grid, Pairs]:
+def pair_up(grid: SquareGrid) -> tuple[SquareGrid, Pairs]:
     """The next grid, and the numbers of the two triangles [y, x, 2] that make each of its squares.
 
     A triangle's number is 4 × its square's flat index + its side. The outermost edges have only one
@@ -118,9 +118,9 @@ def pair_up(grid: Grid) -> tuple[Grid, Pairs]:
     """
     x, y, width, height = grid.bounds
     if grid.tilted:
-        finer = Grid(grid.level - 1, Rect(2 * x, 2 * y, 2 * width, 2 * height - 2))
+        finer = SquareGrid(grid.level - 1, Rect(2 * x, 2 * y, 2 * width, 2 * height - 2))
     else:
-        finer = Grid(grid.level - 1, Rect(x + 1, y + 1, width - 2, height - 1))
+        finer = SquareGrid(grid.level - 1, Rect(x + 1, y + 1, width - 2, height - 1))
     return finer, (_remembered_pairs if width * height < 2**15 else _pairs)(grid.tilted, width, height)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from levelgen.rivers.grid import Grid, Values
+from levelgen.rivers.grid import SquareGrid, Values
 from levelgen.rivers.octaves import noise_over
 
 #: The ruggedness that leaves hills as `roughness` alone would make them. It is a byte.
@@ -19,14 +19,14 @@ _SWELLS = ((1730, 1.0),)
 _SHIFT = 1_234_567  # so that the origin may lie in any kind of region
 
 
-def even_land(key: int, grid: Grid, land: float) -> tuple[Values, Values]:
+def even_land(key: int, grid: SquareGrid, land: float) -> tuple[Values, Values]:
     """Plains by the coast, then steeper ground, levelling off towards 1."""
     noise = noise_over(grid, key, _COASTS, land)
     rise = np.maximum(noise, 0) * np.maximum(noise, 0)
     return 0.25 * noise + 0.8 * rise / (1 + 2.4 * rise), np.full(grid.shape, USUAL)
 
 
-def varied_land(key: int, grid: Grid, land: float) -> tuple[Values, Values]:
+def varied_land(key: int, grid: SquareGrid, land: float) -> tuple[Values, Values]:
     """Continents of plains. Where they are lifted they become hills, then ranges; elsewhere, plateaus."""
     coast = noise_over(grid, key, _CONTINENTS, land)
     # Bays fade inland, where each hollow would be a lake, and on maps too coarse to show them.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from levelgen.arguments import whole
 from levelgen.level_file import seed_repr
 from levelgen.rivers.drainage import LAND, RiverScheme
-from levelgen.rivers.grid import Patch
+from levelgen.rivers.grid import Squares
 from levelgen.rivers.refinement import CACHE_BYTES, MAX_LOD, Refinement, blocks, checked_window
 from levelgen.seeds import Seed, resolve_seed
 
@@ -55,6 +55,6 @@ class Landscape:
                 array[block.within(bounds)] = squares[name]
         return window
 
-    def patch(self, x: int, y: int, width: int, height: int, level: int) -> Patch:
+    def patch(self, x: int, y: int, width: int, height: int, level: int) -> Squares:
         """The squares after any half-step, from level 16 (the root grid) to 0. Odd levels are tilted."""
         return self.refinement.patch(x, y, width, height, level)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.jit import kernel
-from levelgen.rivers.grid import Grid
+from levelgen.rivers.grid import SquareGrid
 from levelgen.seeds import hash_at
 
 #: (period in tiles, amplitude), the shortest first.
@@ -14,7 +14,7 @@ Octaves = Sequence[tuple[int, float]]
 
 
 def noise_over(
-    grid: Grid, key: int, octaves: Octaves, mean: float = 0.0, shift: int = 0
+    grid: SquareGrid, key: int, octaves: Octaves, mean: float = 0.0, shift: int = 0
 ) -> NDArray[np.float64]:
     """It has its mean value `shift` tiles north and west of the origin, whatever the key."""
     noise, side = np.full(grid.shape, mean), 1 << grid.lod

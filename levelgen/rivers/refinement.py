@@ -8,7 +8,7 @@ import numpy as np
 from levelgen.arguments import whole
 from levelgen.geometry import Cell, Rect, cells_of, covering, pieces
 from levelgen.rivers.cache import ChunkCache
-from levelgen.rivers.grid import Grid, Pairs, Patch, Values, pair_up, raw
+from levelgen.rivers.grid import Pairs, SquareGrid, Squares, Values, pair_up, raw
 
 MAX_LOD = 20
 MAX_COORDINATE = 4 * 10**12  # times 2**MAX_LOD, it still fits an int64
@@ -36,20 +36,20 @@ class Scheme(Protocol):
     def halo(self) -> int:
         """The squares of surround that two half-steps need: 1 if neither looks at neighbours."""
 
-    def root(self, grid: Grid) -> Values:
+    def root(self, grid: SquareGrid) -> Values:
         """Squares [y, x], from their places alone."""
 
-    def split(self, grid: Grid, squares: Values) -> Any:
+    def split(self, grid: SquareGrid, squares: Values) -> Any:
         """The triangles, in any form that `fuse` can look up by number: 4 × flat index + side."""
 
-    def fuse(self, grid: Grid, triangles: Any, pairs: Pairs) -> Values:
+    def fuse(self, grid: SquareGrid, triangles: Any, pairs: Pairs) -> Values:
         """The squares [y, x] of the new grid, given the numbers [y, x, 2] of the triangles of each."""
 
 
-def half_step(scheme: Scheme, patch: Patch) -> Patch:
+def half_step(scheme: Scheme, patch: Squares) -> Squares:
     """Squares of half the area. Those near the rim lacked neighbours, so crop the result."""
     grid, pairs = pair_up(patch.grid)
-    return Patch(grid, scheme.fuse(grid, scheme.split(*patch), pairs).astype(scheme.dtype, copy=False))
+    return Squares(grid, scheme.fuse(grid, scheme.split(*patch), pairs).astype(scheme.dtype, copy=False))
 
 
 def checked_window(x: int, y: int, width: int, height: int) -> Rect:
@@ -83,12 +83,12 @@ class Refinement:
             raw(values)[block.within(bounds)] = self._squares(block, lod)
         return values
 
-    def patch(self, x: int, y: int, width: int, height: int, level: int) -> Patch:
-        """The squares of 2**level tiles, after any half-step. See `Grid` for the units."""
+    def patch(self, x: int, y: int, width: int, height: int, level: int) -> Squares:
+        """The squares of 2**level tiles, after any half-step. See `SquareGrid` for the units."""
         bounds = checked_window(x, y, width, height)
-        grid = Grid(whole("level", level, 0, 2 * self.scheme.root_lod), bounds)
+        grid = SquareGrid(whole("level", level, 0, 2 * self.scheme.root_lod), bounds)
         if not grid.tilted:
-            return Patch(grid, self.window(*bounds, grid.lod))
+            return Squares(grid, self.window(*bounds, grid.lod))
         return half_step(self.scheme, self._surround(bounds, grid.lod)).cropped(bounds)
 
     def squares(self, bounds: Rect, lod: int) -> Values:
@@ -123,12 +123,12 @@ class Refinement:
 
     def _make(self, bounds: Rect, lod: int) -> Values:
         if lod >= self.scheme.root_lod:
-            return raw(self.scheme.root(Grid(2 * lod, bounds)).astype(self.scheme.dtype, copy=False))
+            return raw(self.scheme.root(SquareGrid(2 * lod, bounds)).astype(self.scheme.dtype, copy=False))
         coarse = self._surround(covering(bounds, 2), lod + 1)
         grid, values = half_step(self.scheme, half_step(self.scheme, coarse))
         return raw(values)[bounds.within(grid.bounds)]
 
-    def _surround(self, bounds: Rect, lod: int) -> Patch:
+    def _surround(self, bounds: Rect, lod: int) -> Squares:
         outer = bounds.grown(self.scheme.halo)
         values = np.ascontiguousarray(self._squares(outer, lod))
-        return Patch(Grid(2 * lod, outer), values.view(self.scheme.dtype))
+        return Squares(SquareGrid(2 * lod, outer), values.view(self.scheme.dtype))

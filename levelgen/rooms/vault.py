@@ -19,7 +19,7 @@ _RULE_FIELDS = ("shuffle", "optional", "substitute", "deal", "scatter", "parts")
 Rules = dict[str, str]
 
 
-class Option(Entry, frozen=True, kw_only=True):
+class OptionalPiece(Entry, frozen=True, kw_only=True):
     """A piece of a vault that is there whole, or not at all."""
 
     symbols: Annotated[str, Meta(min_length=1, description="the symbols that the piece is drawn with")]
@@ -58,7 +58,7 @@ class Vault(Entry, frozen=True, kw_only=True):
         list[tuple[str, ...]], Meta(description='groups of symbols that trade places: [["Aa", "Bb"]]')
     ] = []
     optional: Annotated[
-        list[Option], Meta(description="pieces that may be missing: symbols, chance and otherwise")
+        list[OptionalPiece], Meta(description="pieces that may be missing: symbols, chance and otherwise")
     ] = []
     substitute: Annotated[Rules, Meta(description="a symbol's cells all become the same one of these")] = {}
     deal: Annotated[

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.countryside.atlas import Place
+from levelgen.countryside.atlas import Settlement
 from levelgen.countryside.biome_map import BiomeMap
 from levelgen.countryside.biomes import BROOK_FLOW
 from levelgen.countryside.climate import RELIEF
@@ -122,10 +122,10 @@ class Surveyor:
             quads, packed, skylines[1, 1], trees, joined[np.argsort(-joined["level"], kind="stable")]
         )
 
-    def _places(self, bounds: Rect, level: int) -> list[Place]:
+    def _places(self, bounds: Rect, level: int) -> list[Settlement]:
         return self._world.places(*_in_tiles(bounds, level))
 
-    def _ground(self, bounds: Rect, level: int, places: list[Place]) -> tuple[GroundMap, Mask]:
+    def _ground(self, bounds: Rect, level: int, places: list[Settlement]) -> tuple[GroundMap, Mask]:
         """With what is built, which a coarse map lacks; and where that leaves no room for trees."""
         ground, cell = self._world.ground(*bounds, level), 1 << level
         cleared = np.zeros(ground.shape, np.bool_)

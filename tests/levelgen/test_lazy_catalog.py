@@ -11,7 +11,7 @@ from levelgen.assets import ASSETS
 from levelgen.data.faults import Faults
 from levelgen.data.mods import find_files
 
-PROGRAM = """
+PROGRAM = r"""
 import sys
 opened = []
 sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))

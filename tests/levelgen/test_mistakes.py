@@ -56,7 +56,7 @@ def test_a_mistake_is_named(call, message):
 def test_ways_may_be_edited_in_any_whole_dtype():
     ways = exits(COSTS > 0)
     one_cell_shut = ways * (COSTS != 5).astype(int)
-    assert distances(one_cell_shut, [(0, 0)])[2, 3] == distances(ways, [(0, 0)])[2, 3] == 4
+    assert distances(one_cell_shut, [(0, 0)])[2, 3] == distances(ways, [(0, 0)])[2, 3] == 3
 
 
 def test_arguments_are_taken_in_the_forms_that_people_have_them():

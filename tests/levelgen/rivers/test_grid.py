@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from levelgen.geometry import Room
-from levelgen.rivers.grid import Grid, Patch, pair_up
+from levelgen.rivers.grid import SquareGrid, Squares, pair_up
 
 SIDES = {
     False: [(0.5, 0), (0, 0.5), (-0.5, 0), (0, -0.5)],
     True: [(0.25, 0.25), (-0.25, 0.25), (-0.25, -0.25), (0.25, -0.25)],
 }
-GRIDS = [Grid(level, Room(-3, 11, 7, 5)) for level in (4, 3)]
+GRIDS = [SquareGrid(level, Room(-3, 11, 7, 5)) for level in (4, 3)]
 
 
 def centres(grid):
@@ -46,6 +46,6 @@ def test_towards_leads_to_the_square_on_the_adjacent_side(grid):
 
 @pytest.mark.parametrize("grid", GRIDS)
 def test_dice_belong_to_the_place(grid):
-    part = Patch(grid, grid.dice(5)).cropped(Room(-1, 12, 3, 2))
+    part = Squares(grid, grid.dice(5)).cropped(Room(-1, 12, 3, 2))
     assert (part.values == part.grid.dice(5)).all()
     assert len(np.unique([grid.dice(5), grid.dice(6)])) == 2 * grid.dice(5).size

@@ -9,7 +9,7 @@ from levelgen.data.faults import DataError
 from levelgen.entities import Spawn
 from levelgen.level import Level
 from levelgen.recipes.run import generate
-from levelgen.rooms.vault import Option, Vault
+from levelgen.rooms.vault import OptionalPiece, Vault
 from levelgen.rooms.vault_placing import draw_vault, place_vaults
 from tests.levelgen.sketches import blank, border, drawing, is_doorway, pieces
 
@@ -111,8 +111,8 @@ def outcomes(picture, library=(), depth=None, **rules):
     ("picture", "rules", "expected"),
     [
         ("#~.g", {"shuffle": [("#~", ".g")]}, {"#~.g", ".g#~"}),
-        ("~g.", {"optional": [Option(symbols="~g")]}, {"~g.", "##."}),
-        ("~g.", {"optional": [Option(symbols="~g", otherwise="?+")]}, {"~g.", "R+."}),
+        ("~g.", {"optional": [OptionalPiece(symbols="~g")]}, {"~g.", "##."}),
+        ("~g.", {"optional": [OptionalPiece(symbols="~g", otherwise="?+")]}, {"~g.", "R+."}),
         ("11", {"substitute": {"1": "~g"}}, {"~~", "gg"}),
         ("11", {"scatter": {"1": "~g"}}, {"~~", "gg", "~g", "g~"}),
         ("111", {"deal": {"1": "~."}}, {"~..", ".~.", "..~"}),
@@ -126,7 +126,7 @@ def test_each_rule_gives_all_its_outcomes_and_no_others(picture, rules, expected
 
 def test_chances_and_repeated_symbols_set_the_odds():
     assert 130 < outcomes("1", substitute={"1": "~~~g"})["~"] < 170
-    assert 5 < outcomes("~", optional=[Option(symbols="~", chance=0.1)])["~"] < 35
+    assert 5 < outcomes("~", optional=[OptionalPiece(symbols="~", chance=0.1)])["~"] < 35
 
 
 def test_parts_turn_to_fit_and_nest_and_keep_to_their_depths():

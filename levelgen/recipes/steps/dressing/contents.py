@@ -60,7 +60,7 @@ class Vaults(Step, frozen=True, kw_only=True, tag="vaults"):
         )
 
 
-class Stairs(Step, frozen=True, kw_only=True, tag="stairs"):
+class StairsStep(Step, frozen=True, kw_only=True, tag="stairs"):
     """The start and the stairs down, far apart on the largest region of the surface."""
 
     down: TileName = "stairs_down"
@@ -99,4 +99,4 @@ class SpawnPacks(Step, frozen=True, kw_only=True, tag="spawn"):
         )
 
 
-STEPS = (Vaults, Stairs, SpawnPacks)
+STEPS = (Vaults, StairsStep, SpawnPacks)

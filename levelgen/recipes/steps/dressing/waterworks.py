@@ -19,7 +19,7 @@ _BASINS = (6, 4), (4, 5), (5, 3), (3, 4), (3, 3)
 _TRIES = 6  # for each size of basin
 
 
-class Currents(Step, frozen=True, kw_only=True, tag="currents"):
+class CurrentsStep(Step, frozen=True, kw_only=True, tag="currents"):
     """Sets each large body of water running from one end to the other, under its bridges."""
 
     smallest: Annotated[int, Meta(ge=2, le=10**6, description="the fewest cells in one that runs")] = 40
@@ -91,4 +91,4 @@ def _find_basin(free: Mask, footing: Mask, rng: Rng) -> tuple[Rect, Rect] | None
     return None
 
 
-STEPS = (Currents, Sluices)
+STEPS = (CurrentsStep, Sluices)

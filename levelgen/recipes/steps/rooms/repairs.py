@@ -12,7 +12,7 @@ from levelgen.rooms.tidying import fill_pockets, smooth_walls, trim_dead_ends
 from levelgen.seeds import Rng
 
 
-class Join(Step, frozen=True, kw_only=True, tag="join"):
+class JoinStep(Step, frozen=True, kw_only=True, tag="join"):
     """Tunnels and bridges that make the level one piece."""
 
     smallest: Annotated[int, Meta(ge=0, le=10**4, description="regions with fewer cells are filled in")] = 0
@@ -79,4 +79,4 @@ class Replace(Step, frozen=True, kw_only=True, tag="replace"):
         ids[ids == tiles.id_of(self.old, "old")] = tiles.id_of(self.new, "new")
 
 
-STEPS = (Join, Loops, Smooth, Trim, Replace)
+STEPS = (JoinStep, Loops, Smooth, Trim, Replace)
