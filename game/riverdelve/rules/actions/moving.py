@@ -13,6 +13,7 @@ from riverdelve.rules.components.place import KEEPER
 from riverdelve.rules.data.values import TURN, spoken
 from riverdelve.rules.flames import torch_at
 from riverdelve.rules.game import Game, Refusal, clear_landing
+from riverdelve.rules.locks import meet
 from riverdelve.rules.stepping import step_loudness, step_onto
 from riverdelve.rules.world.entity import Actor
 
@@ -25,6 +26,8 @@ class Move(Directed, frozen=True):
         x, y = actor.position.cell
         if mods.confused and game.rng.chance(0.5):
             return _stagger(game, actor)
+        if actor is game.player and game.stage.lockwork.active and meet(game, (x + dx, y + dy)):
+            return TURN
         if not game.view.can_step(x, y, dx, dy):
             return self._bump(game, actor)
         cell = x + dx, y + dy
@@ -114,11 +117,10 @@ class Stairs(Deed, frozen=True):
         game.mode.take_stairs(game, down=self.down)
         for follower in followers if not game.stage.info.outdoors else ():
             entities = game.stage.entities
+            follower.identity.uid, follower.identity.group = entities.take_uid(), ""
             entities.adopt(follower, stage.entities.remove(follower), clear_landing(game.stage, actor.cell))
-            follower.identity.uid, follower.identity.group = entities.next_uid, ""
             follower.mind.goal = follower.mind.home = actor.cell
             follower.mind.route, follower.readiness.warned, follower.sighting.last_at = [], None, None
-            entities.next_uid += 1
             game.say(f"The {follower.kind.title} follows you.", "bad")
         return TURN
 
