@@ -66,10 +66,10 @@ def as_ways(ways: Any) -> Exits:
         raise TypeError(f"ways must be what exits(walkable) returns, not an array of {grid.dtype}")
     if grid.dtype != np.uint8:
         whole_array("ways", grid, 0, 255)
-    ways: Exits = np.array(grid, np.uint8, order="C")
-    if ways.size and (ways.max() == 1 or (grid.dtype != np.uint8 and _is_mostly_one_way(ways))):
+    copy: Exits = np.array(grid, np.uint8, order="C")
+    if copy.size and (copy.max() == 1 or (grid.dtype != np.uint8 and _is_mostly_one_way(copy))):
         raise ValueError("ways must be what exits(walkable) returns, not a mask or costs")
-    return ways
+    return copy
 
 
 def _is_mostly_one_way(ways: Exits) -> bool:

@@ -4,7 +4,8 @@ from typing import Any
 
 import msgspec
 
-from levelgen.recipes.recipe import MAX_STEPS, Recipe, make_step
+from levelgen.recipes.recipe import MAX_STEPS, Recipe
+from levelgen.recipes.steps import make_step
 
 #: The setting that `reordered` reads.
 ORDER = "order"
