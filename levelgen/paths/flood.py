@@ -12,6 +12,7 @@ from levelgen.paths.costs import read_costs
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
 from levelgen.paths.steps import DX, DY, Exits, as_ways, without
 
+#: The distance of a cell from which there is no way to a goal.
 UNREACHED = 2**31 - 1
 
 #: int32, or float64 where a cost or a goal's weight has a fraction.

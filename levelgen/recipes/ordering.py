@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from levelgen.recipes.recipe import MAX_STEPS, Recipe
+from levelgen.recipes.recipe import MAX_STEPS, Instruction, Recipe
 from levelgen.recipes.steps import make_step
 
 #: The setting that `reordered` reads.
@@ -17,7 +17,7 @@ def reordered(recipe: Recipe, order: Any) -> Recipe:
         raise ValueError(
             f'{ORDER} must list 1 to {MAX_STEPS} steps, such as [1, 3, "doors"], not {order!r:.80}'
         )
-    steps = []
+    steps: list[Instruction] = []
     for entry in order:
         if isinstance(entry, str):
             steps.append(make_step(entry))

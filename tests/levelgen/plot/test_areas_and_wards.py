@@ -104,7 +104,9 @@ def test_a_stronghold_s_stairs_are_keys_deep_and_all_of_it_can_be_reached(size):
         assert not draft.wires
         for rounds in range(5):
             passable = (
-                level.walkable(0) | level.having("secret", 0) | np.isin(level.having("key", 0), list(keys))
+                level.walkable(0)
+                | level.having("secret", 0)
+                | np.isin(level.tiles.column("key")[level.ids[0]], list(keys))
             )
             labels = find_regions(passable).labels
             reached = labels == labels[draft.start[1::-1]]
