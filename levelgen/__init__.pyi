@@ -78,9 +78,9 @@ from .recipes.draft import Draft as Draft
 from .recipes.draft import GenerationError as GenerationError
 from .recipes.draft import Step as Step
 from .recipes.recipe import Recipe as Recipe
-from .recipes.recipe import make_step as make_step
 from .recipes.run import generate as generate
 from .recipes.run import grow as grow
+from .recipes.steps import make_step as make_step
 from .regions import find_regions as find_regions
 from .rivers.checker import check_rivers as check_rivers
 from .rivers.drainage import RiverScheme as RiverScheme
@@ -106,6 +106,7 @@ from .rooms.vault import Vault as Vault
 from .rooms.vault_placing import draw_vault as draw_vault
 from .rooms.vault_placing import place_vaults as place_vaults
 from .seeds import Rng as Rng
+from .stock import Stock as Stock
 from .terrain.bands import Band as Band
 from .terrain.cliffs import cut_cliffs as cut_cliffs
 from .terrain.generators import generate_island as generate_island

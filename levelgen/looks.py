@@ -11,8 +11,7 @@ from levelgen.arguments import whole
 from levelgen.autotile import AutotileTable, Codes, neighbour_codes
 from levelgen.fonts import Font, bundled_font
 from levelgen.geometry import Mask, as_mask
-from levelgen.grids import as_grid, whole_array
-from levelgen.level import TileIds
+from levelgen.grids import TileIds, as_grid, whole_array
 from levelgen.seeds import derive, hash_grid
 from levelgen.sprite_sheets import SpriteSheet
 from levelgen.tiles import TileRegistry

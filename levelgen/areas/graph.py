@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from levelgen.arguments import whole
 from levelgen.geometry import Cell, Mask
+from levelgen.grids import as_cell
 from levelgen.level import Level
 from levelgen.masks import crowd, inside, spread
 from levelgen.movement import UNREACHED, Distances, distances, exits, path_from
@@ -109,8 +110,10 @@ def find_areas(level: Level, start: Cell, goal: Cell | None = None, *, gap: int 
 
     An odd `gap` counts as the next even one. The goal is by default the nearest stairs down.
     """
-    for name, (x, y) in {"start": start, "goal": goal or start}.items():
-        whole(f"{name}: x", x, 0, level.width - 1), whole(f"{name}: y", y, 0, level.height - 1)
+    if not isinstance(level, Level):
+        raise TypeError(f"level must be a Level, such as draft.level, not {level!r:.60}")
+    shape = level.height, level.width
+    start, goal = as_cell("start", start, shape), None if goal is None else as_cell("goal", goal, shape)
     reach, tiles, (ids, heights) = (whole("gap", gap, 1, 20) + 1) // 2, level.tiles, level.surface()
     slopes, flag = heights if level.depth > 1 else None, tiles.column
     opens = [any(to and tiles[to].walkable for to in (tile.opens_to, tile.signal_to)) for tile in tiles]

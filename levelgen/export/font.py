@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.assets import FONT_CELL
+from levelgen.cells import Cells, Rgb
 from levelgen.data.faults import printable
-from levelgen.export.scene import Cells, Rgb
 from levelgen.fonts import Font, bundled_font, bundled_glyph
 
 CELL_WIDTH, CELL_HEIGHT = FONT_CELL

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from levelgen.cells import Rgb
 from levelgen.export.font import CELL_WIDTH, draw_dots, draw_glyphs
-from levelgen.export.scene import Figures, Rgb, Scene
+from levelgen.export.scene import Figures, Scene
 from levelgen.level import Level
 from levelgen.looks import Looks
 from levelgen.recipes.draft import Draft
@@ -17,26 +18,12 @@ if TYPE_CHECKING:
 
 _GLYPH_PIXELS = 2**24  # the largest picture that is drawn in glyphs
 _DOT_PIXELS = 2**21  # beyond that, cells are squares that fill about this many pixels
-_NOTEBOOK_SIDE = 1024
 _LONGEST_SIDE = 2**15  # many viewers open nothing longer
 
 
 def as_image(draft: Draft | Level, *, figures: Figures | None = None, looks: Looks | None = None) -> "Image":
     """The level's own painting if it has one; else glyphs, or squares of colour if it is large."""
     return picture(Scene(draft, figures, looks))
-
-
-def notebook_png(draft: Draft | Level) -> bytes:
-    """A picture small enough for a notebook's page."""
-    scene = Scene(draft)
-    small = fits_glyphs(scene, _NOTEBOOK_SIDE**2) and not scene.draft.painting
-    image = (
-        glyph_image(scene)
-        if small
-        else enlarged(dot_image(scene), dot_size(scene.level, _NOTEBOOK_SIDE**2 // 2))
-    )
-    image.thumbnail((2 * _NOTEBOOK_SIDE, 2 * _NOTEBOOK_SIDE))
-    return png_file(image)
 
 
 def picture(scene: Scene) -> "Image":

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.cells import Cells
 from levelgen.export.font import draw_glyphs
-from levelgen.export.scene import Cells
 from levelgen.geometry import DIRECTIONS
 from levelgen.level import TileIds
 from levelgen.looks import Looks

@@ -13,7 +13,6 @@ from levelgen.data.values import TileName
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Rect, Room, cells_of
 from levelgen.layout.graph import Link, RoomGraph
-from levelgen.layout.planning import plan_floor
 from levelgen.layout.sweeping import most_links
 from levelgen.level import Level
 from levelgen.locks.wards import lock_tile
@@ -79,6 +78,8 @@ def lay_out(
         raise TypeError(f"graph must be a RoomGraph, not {type(graph).__name__}")
     layer, floor, rng = level.layer(z), walkable_id(level, tiles.floor, "floor"), level.stream(seed, "layout")
     vaults = vaults or {}
+    from levelgen.layout.planning import plan_floor  # loading the catalog need not wait for the planner
+
     plan = plan_floor(graph, list(_sizes(graph, vaults, rng)), level.width, level.height, rng)
     floors = dict(zip(graph.rooms, plan.floors, strict=True))
     builder = _Builder(level, z, tiles, floors, rng)

@@ -36,7 +36,7 @@ def points_along(line: Line, scale: int = 1) -> list[Cell]:
 
 
 @dataclass
-class Drawing:
+class PlanarDrawing:
     """A box for each room and, once routed, a line for each link, from inside one box to inside the other."""
 
     sizes: Sequence[Cell]  # of the floors, in cells

@@ -13,7 +13,7 @@ import numpy as np
 from levelgen.geometry import Cell, Rect
 from levelgen.layout.arranging import Pairs, relax, settle, spread_over
 from levelgen.layout.graph import RoomGraph
-from levelgen.layout.lanes import Drawing, box_size, points_along
+from levelgen.layout.lanes import PlanarDrawing, box_size, points_along
 from levelgen.layout.planarity import flat_places
 from levelgen.layout.squeezing import squeeze
 from levelgen.layout.sweeping import sweep
@@ -54,8 +54,8 @@ def plan_floor(graph: RoomGraph, sizes: Sequence[Cell], width: int, height: int,
 
 def _drawings(
     graph: RoomGraph, sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, rng: Rng
-) -> Iterator[Drawing]:
-    def natural(work: int) -> Iterator[Drawing]:
+) -> Iterator[PlanarDrawing]:
+    def natural(work: int) -> Iterator[PlanarDrawing]:
         for attempt in range(max(work // (len(sizes) + _OVERHEAD), 1)):
             if drawing := _arrange(sizes, pairs, lanes, attempt, rng):
                 yield drawing
@@ -69,7 +69,9 @@ def _drawings(
     yield from natural(_LATE_WORK)
 
 
-def _arrange(sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, attempt: int, rng: Rng) -> Drawing | None:
+def _arrange(
+    sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, attempt: int, rng: Rng
+) -> PlanarDrawing | None:
     boxes = np.array([[0, 0, *box_size(size)] for size in sizes], np.int64)
     if (boxes[:, 2:] > lanes).any() or (boxes[:, 2:] + 1).prod(axis=1).sum() > (lanes[0] + 1) * (
         lanes[1] + 1
@@ -94,7 +96,7 @@ def _arrange(sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, attempt: int, rng
         return None
     margins = min(lanes[0] - across, 4), min(lanes[1] - down, 4)
     boxes[:, :2] += np.array(margins) // 2
-    drawing = Drawing(sizes, pairs, boxes, [])
+    drawing = PlanarDrawing(sizes, pairs, boxes, [])
     return (
         drawing
         if drawing.route(across + margins[0], down + margins[1], _EFFORT * (len(pairs) + 20))

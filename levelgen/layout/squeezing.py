@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.jit import kernel
-from levelgen.layout.lanes import Drawing
+from levelgen.layout.lanes import PlanarDrawing
 
 Numbers = NDArray[np.int64]
 
 _ROUNDS = 4
 
 
-def squeeze(drawing: Drawing) -> None:
+def squeeze(drawing: PlanarDrawing) -> None:
     """Push everything together, across and then down; shorten the corridors; and repeat."""
     for turn in range(_ROUNDS):
         if turn:
@@ -22,7 +22,7 @@ def squeeze(drawing: Drawing) -> None:
             _push(drawing, axis)
 
 
-def _push(drawing: Drawing, axis: int) -> None:
+def _push(drawing: PlanarDrawing, axis: int) -> None:
     """Slide rooms, and the runs of corridor that lie across `axis`, along it. None passes another."""
     other, rooms = 1 - axis, len(drawing.boxes)
     # Each part is (its near edge, its far edge, where it begins and ends on the other axis, its body).

@@ -7,7 +7,7 @@ import numpy as np
 
 from levelgen.geometry import Cell
 from levelgen.layout.arranging import Pairs
-from levelgen.layout.lanes import Drawing, Line, box_size, port_counts
+from levelgen.layout.lanes import Line, PlanarDrawing, box_size, port_counts
 
 
 def most_links(size: Cell) -> int:
@@ -16,7 +16,7 @@ def most_links(size: Cell) -> int:
     return across + 2 * down
 
 
-def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: Pairs) -> Drawing:
+def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: Pairs) -> PlanarDrawing:
     """From `places`, at which straight links would not cross. The drawing is right, but very loose."""
     shear = max(x for x, _ in places) + 1
     xs, ys = [x for x, _ in places], [y * shear + x for x, y in places]  # now no two are level
@@ -60,7 +60,7 @@ def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: Pairs) -> Drawin
     for link, pair in enumerate(pairs.tolist()):
         first, second = ([[lefts[~room] + x, y] for x, y in halves[link, room]] for room in pair)
         lines.append([*first, [lefts[link], first[-1][1]], [lefts[link], second[-1][1]], *second[::-1]])
-    return Drawing(sizes, pairs, boxes, lines)
+    return PlanarDrawing(sizes, pairs, boxes, lines)
 
 
 def _share_sides(arriving: list[int], leaving: list[int], size: Cell) -> list[list[list[int]]]:

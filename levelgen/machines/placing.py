@@ -13,7 +13,7 @@ from levelgen.geometry import Cell, Mask, Room
 from levelgen.level import Level
 from levelgen.locks.wires import Wire
 from levelgen.machines.machine import ENTRANCE, PRIZE, Machine, PlacedMachine
-from levelgen.machines.sites import Site, find_site
+from levelgen.machines.sites import Berth, find_site
 from levelgen.masks import surrounded
 from levelgen.regions import find_regions
 from levelgen.rooms.tile_masks import in_use, plain_tiles, walkable_id, walls
@@ -23,7 +23,7 @@ MAX_MACHINES = 64
 _TRIES = 12  # machines tried for one place, before the level counts as full
 
 
-class Machinery(NamedTuple):
+class PlacedMachinery(NamedTuple):
     """What `place_machines` adds to a level, besides its tiles."""
 
     machines: list[PlacedMachine]
@@ -42,7 +42,7 @@ def place_machines(
     nesting: float = 0.8,
     hide_stairs: bool = False,
     seed: Seed | None = None,
-) -> Machinery:
+) -> PlacedMachinery:
     """Dig up to `count` different machines into the rock, off the part of the level that `start` is in.
 
     What one needs is, with the chance `nesting`, the prize of another. With `hide_stairs`, the stairs down
@@ -69,7 +69,7 @@ class _Placer:
         self, level: Level, z: int, machines: Sequence[Machine], floor: int, start: Cell, rng: Rng
     ) -> None:
         self._level, self._z, self._layer, self._floor, self._rng = level, z, level.layer(z), floor, rng
-        self.made = Machinery([], [], [])
+        self.made = PlacedMachinery([], [], [])
         #: What the machines so far need, and cells in the open that are kept for those things.
         self.owed, self.spare = list[str](), list[Cell]()
         flag = level.tiles.column
@@ -126,7 +126,7 @@ class _Placer:
         self._level.occupied.update((x, y, self._z) for x, y in cells)
         return cells
 
-    def _build(self, machine: Machine, site: Site, clearings: list[Cell], kind: str, holds: str) -> None:
+    def _build(self, machine: Machine, site: Berth, clearings: list[Cell], kind: str, holds: str) -> None:
         level, z, (height, width) = self._level, self._z, site.symbols.shape
         room, group = Room(site.x, site.y, width, height), f"{machine.name} at {site.x},{site.y}"
         cells: dict[str, list[Cell]] = defaultdict(list)

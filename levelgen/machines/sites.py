@@ -17,7 +17,7 @@ _LONGEST_TUNNEL = 9
 _NO_TUNNEL = 99
 
 
-class Site(NamedTuple):
+class Berth(NamedTuple):
     """A drawing, turned to suit its place, with its top left corner and the cells dug to reach it."""
 
     symbols: Symbols
@@ -26,7 +26,7 @@ class Site(NamedTuple):
     tunnel: list[Cell]
 
 
-def find_site(rows: list[str], rock: Mask, ground: Mask, rng: Rng) -> Site | None:
+def find_site(rows: list[str], rock: Mask, ground: Mask, rng: Rng) -> Berth | None:
     """A place that is all `rock`, from whose entrance a straight tunnel leads to `ground`."""
     symbols = np.array([list(row) for row in rows])
     while ENTRANCE not in symbols[0]:
@@ -51,7 +51,7 @@ def find_site(rows: list[str], rock: Mask, ground: Mask, rng: Rng) -> Site | Non
         turned = np.rot90(places, turns)
         top, left = divmod(int(turned[y : y + height, x : x + width].min()), rock.shape[1])
         dug = turned[y - int(lengths[y, x]) : y, x + door].tolist()
-        return Site(np.rot90(symbols, -turns), left, top, [divmod(at, rock.shape[1])[::-1] for at in dug])
+        return Berth(np.rot90(symbols, -turns), left, top, [divmod(at, rock.shape[1])[::-1] for at in dug])
     return None
 
 

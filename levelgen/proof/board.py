@@ -8,6 +8,7 @@ import numpy as np
 
 from levelgen.entities import Spawn
 from levelgen.geometry import DIRECTIONS, Cell
+from levelgen.grids import unpacked
 from levelgen.level import Level
 from levelgen.regions import find_regions
 from levelgen.tiles import Tile
@@ -68,11 +69,15 @@ def around(cell: Cell) -> Iterator[Cell]:
     return ((cell[0] + dx, cell[1] + dy) for dx, dy in DIRECTIONS)
 
 
-class Board:
+class Puzzle:
     """Nodes below `len(spots)` are spots, and the rest are zones. All the cells of a spot hold one tile."""
 
     def __init__(self, finished: FinishedLevel, supplies: Supplies, goal: Cell | None) -> None:
+        if not hasattr(finished, "spawns"):
+            raise TypeError(f"finished must be a Draft, which has a start and entities, not {finished!r:.60}")
         level = finished.level
+        if goal is not None:
+            goal = unpacked("goal", goal, "x", "y")
         if finished.start is None:
             raise ValueError("the level has no start")
         self.start: Cell = finished.start[:2]

@@ -8,13 +8,13 @@ import numpy as np
 
 from levelgen.geometry import DIRECTIONS, Cell
 from levelgen.movement import distances, exits, path_from
-from levelgen.proof.board import Board, is_deep
-from levelgen.proof.rules import Deed, Verb
+from levelgen.proof.board import Puzzle, is_deep
+from levelgen.proof.rules import Ploy, Verb
 
 _SWIM_COST = 8
 
 
-class Move(NamedTuple):
+class PlayerMove(NamedTuple):
     """One action. `x, y` is the cell walked to, bumped, shut or thrown at, and otherwise the player's own.
 
     "light" and "douse" do nothing if the lantern is that way already. A "bump" is needless, and must be
@@ -27,9 +27,9 @@ class Move(NamedTuple):
     item: str = ""
 
 
-def spell_out(board: Board, deeds: Iterable[Deed]) -> list[Move]:
+def spell_out(board: Puzzle, deeds: Iterable[Ploy]) -> list[PlayerMove]:
     """The moves for some deeds, from the start, with the walks between them."""
-    moves, here, shut = list[Move](), board.start, set(board.doors)
+    moves, here, shut = list[PlayerMove](), board.start, set(board.doors)
     costs = np.array([_SWIM_COST if is_deep(tile) else tile.move_cost for tile in board.tiles]).take(
         board.ids
     )
@@ -43,8 +43,8 @@ def spell_out(board: Board, deeds: Iterable[Deed]) -> list[Move]:
     def walk(cell: Cell) -> Cell:
         if cell in shut:
             shut.remove(cell)
-            moves.append(Move("bump", *cell, board.tile(cell).key))
-        moves.append(Move("walk", *cell))
+            moves.append(PlayerMove("bump", *cell, board.tile(cell).key))
+        moves.append(PlayerMove("walk", *cell))
         return cell
 
     for deed in deeds:
@@ -53,9 +53,9 @@ def spell_out(board: Board, deeds: Iterable[Deed]) -> list[Move]:
             for cell in path_from(ways, distances(ways, [deed.stand], costs), *here, costs):
                 here = walk(cell)
         if deed.lantern is not None:
-            moves.append(Move("light" if deed.lantern else "douse", *here))
+            moves.append(PlayerMove("light" if deed.lantern else "douse", *here))
         if deed.verb == "walk" and deed.target:
             here = walk(deed.target)
         else:
-            moves.append(Move(deed.verb, *(deed.target or here), deed.item))
+            moves.append(PlayerMove(deed.verb, *(deed.target or here), deed.item))
     return moves

@@ -8,7 +8,7 @@ import numpy as np
 
 from levelgen.geometry import DIRECTIONS, Cell
 from levelgen.movement import exits
-from levelgen.proof.board import NO_NODE, Board, around, is_clear, is_deep
+from levelgen.proof.board import NO_NODE, Puzzle, around, is_clear, is_deep
 
 THROW_RANGE = 6
 _DISTANCES = (3, 4, 2, 5, 6, 1)  # in order of choice: near, but out of a fire's splash
@@ -24,10 +24,10 @@ class Approach(NamedTuple):
     past: tuple[int, ...] = ()
 
 
-class Reach:
+class Access:
     """`steps` and `throws` are listed by the node that they start from."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Puzzle) -> None:
         self._board = board
         self._clear = np.array([is_clear(tile) for tile in board.tiles]).take(board.ids)
         self._ways = exits(self._clear | (board.node_at != NO_NODE), board.heights)

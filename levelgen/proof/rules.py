@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from levelgen.geometry import Cell
-from levelgen.proof.board import NO_NODE, Board, around, is_clear, is_deep, is_passable
-from levelgen.proof.reach import Approach, Reach
+from levelgen.proof.board import NO_NODE, Puzzle, around, is_clear, is_deep, is_passable
+from levelgen.proof.reach import Access, Approach
 from levelgen.tiles import Tile
 
 Verb = Literal["walk", "bump", "throw", "shut", "wait", "light", "douse", "waste"]
 
 
-class State(NamedTuple):
+class Situation(NamedTuple):
     """All that can differ from one moment to another."""
 
     node: int
@@ -21,7 +21,7 @@ class State(NamedTuple):
     lit: bool | None  # None where no tile is near enough to care
 
 
-class Deed(NamedTuple):
+class Ploy(NamedTuple):
     """What leads from one state to the next. With no `stand`, it is done wherever the player is."""
 
     verb: Verb
@@ -33,13 +33,13 @@ class Deed(NamedTuple):
     borrowed: bool = False
 
 
-Outcomes = Iterator[tuple[Deed, State]]
+Outcomes = Iterator[tuple[Ploy, Situation]]
 
 
 class Rules:
     """For one board."""
 
-    def __init__(self, board: Board, reach: Reach) -> None:
+    def __init__(self, board: Puzzle, reach: Access) -> None:
         self._board, self._reach = board, reach
         self._tile = {tile.name: tile for tile in board.tiles}
         self._ground = Tile("ground")
@@ -63,17 +63,17 @@ class Rules:
                 if node != NO_NODE:
                     self._eyes.setdefault(node, []).append(board.node(eye))
 
-    def first(self) -> State:
+    def first(self) -> Situation:
         """The player arrives with a lit lantern and nothing else."""
         board, node = self._board, self._board.node(self._board.start)
         tiles = tuple(board.tile(cells[0]).name for cells in board.spots)
-        return State(node, tiles, (), frozenset(), True if node in self._eyes else None)
+        return Situation(node, tiles, (), frozenset(), True if node in self._eyes else None)
 
-    def under(self, state: State, node: int) -> Tile:
+    def under(self, state: Situation, node: int) -> Tile:
         """The tile of a spot as it is now. A zone counts as plain ground."""
         return self._tile[state.tiles[node]] if node < self._count else self._ground
 
-    def outcomes(self, state: State, wing: set[int]) -> Outcomes:
+    def outcomes(self, state: Situation, wing: set[int]) -> Outcomes:
         """Each deed that can be done within a wing, and what comes of it."""
         here = self.under(state, state.node)
         if (
@@ -89,7 +89,7 @@ class Rules:
             if after != state:
                 yield deed, after
 
-    def _deeds(self, state: State, here: Tile, wing: set[int]) -> Outcomes:
+    def _deeds(self, state: Situation, here: Tile, wing: set[int]) -> Outcomes:
         for step in self._reach.steps[state.node]:
             if step.node not in wing:
                 continue
@@ -108,14 +108,14 @@ class Rules:
             if throw.node in wing and all(state.tiles[spot] in self._clear for spot in throw.past):
                 yield from self._throw(state, throw)
         if here.trigger == "wait":
-            yield Deed("wait"), self._set_off(state, state.node)
+            yield Ploy("wait"), self._set_off(state, state.node)
         if state.lit is not None and (state.lit or not is_deep(here)):
-            yield Deed("douse" if state.lit else "light"), state._replace(lit=not state.lit)
+            yield Ploy("douse" if state.lit else "light"), state._replace(lit=not state.lit)
         for item in self._board.supplies:
             if item in state.pack:
-                yield Deed("waste", item=item), _without(state, item)
+                yield Ploy("waste", item=item), _without(state, item)
 
-    def _walk(self, state: State, step: Approach, here: Tile, there: Tile) -> Outcomes:
+    def _walk(self, state: Situation, step: Approach, here: Tile, there: Tile) -> Outcomes:
         if here.elevation or there.elevation:
             is_diagonal = step.stand[0] != step.target[0] and step.stand[1] != step.target[1]
             if is_diagonal or there.elevation - here.elevation > 1:
@@ -144,13 +144,13 @@ class Rules:
         else:
             choices = [(True, True), (False, False)]
         for lantern, lit in choices:
-            deed = Deed("walk", step.stand, step.target, "", lantern)
-            yield deed, State(node, after.tiles, after.pack, after.looted, lit)
+            deed = Ploy("walk", step.stand, step.target, "", lantern)
+            yield deed, Situation(node, after.tiles, after.pack, after.looted, lit)
 
-    def _touch(self, state: State, step: Approach, there: Tile, is_open: bool) -> Outcomes:
+    def _touch(self, state: Situation, step: Approach, there: Tile, is_open: bool) -> Outcomes:
         if there.closes_to:
             shut = self._set_off(state, step.node) if there.trigger == "shut" else state
-            yield Deed("shut", step.stand, step.target), _changed(shut, step.node, there.closes_to)
+            yield Ploy("shut", step.stand, step.target), _changed(shut, step.node, there.closes_to)
         if is_open or not (there.gives or there.set_off_by == "bump"):
             return
         if there.key and there.key not in state.pack:
@@ -160,22 +160,22 @@ class Rules:
             after = after._replace(pack=tuple(sorted((*after.pack, there.gives))))
         if there.set_off_by == "bump":
             after = self._set_off(after, step.node)
-        yield Deed("bump", step.stand, step.target, there.key), after
+        yield Ploy("bump", step.stand, step.target, there.key), after
 
-    def _throw(self, state: State, throw: Approach) -> Outcomes:
+    def _throw(self, state: Situation, throw: Approach) -> Outcomes:
         there, supplies = self.under(state, throw.node), self._board.supplies
         if there.trigger not in ("throw", "burn"):
             return
         item, after = supplies.missile, self._set_off(state, throw.node)
         if there.trigger == "burn":
             item, after = supplies.fire, _changed(after, throw.node, there.burns_to)
-        deed = Deed("throw", throw.stand, throw.target, item)
+        deed = Ploy("throw", throw.stand, throw.target, item)
         if item in state.pack:
             yield deed, _without(after, item)
         else:
             yield deed._replace(borrowed=True), after
 
-    def _set_off(self, state: State, spot: int) -> State:
+    def _set_off(self, state: Situation, spot: int) -> Situation:
         """The tile turns to its `opens_to` and signals. A relay passes a signal on, once in any chain."""
         if spot not in self._live:
             return state
@@ -191,10 +191,10 @@ class Rules:
         return state._replace(tiles=tuple(tiles))
 
 
-def _changed(state: State, spot: int, tile: str) -> State:
+def _changed(state: Situation, spot: int, tile: str) -> Situation:
     return state._replace(tiles=(*state.tiles[:spot], tile, *state.tiles[spot + 1 :]))
 
 
-def _without(state: State, item: str) -> State:
+def _without(state: Situation, item: str) -> Situation:
     index = state.pack.index(item)
     return state._replace(pack=state.pack[:index] + state.pack[index + 1 :])

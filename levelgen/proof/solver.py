@@ -10,10 +10,10 @@ import numpy as np
 from levelgen.arguments import whole
 from levelgen.geometry import Cell, Mask
 from levelgen.masks import spread
-from levelgen.proof.board import NO_NODE, Board, FinishedLevel, Supplies, is_passable
-from levelgen.proof.moves import Move, spell_out
-from levelgen.proof.reach import Reach
-from levelgen.proof.rules import Deed, Rules, State
+from levelgen.proof.board import NO_NODE, FinishedLevel, Puzzle, Supplies, is_passable
+from levelgen.proof.moves import PlayerMove, spell_out
+from levelgen.proof.reach import Access
+from levelgen.proof.rules import Ploy, Rules, Situation
 
 MAX_STATES = 100_000
 TrapKind = Literal["no way", "one way", "wasted item", "switch", "too many states"]
@@ -36,7 +36,7 @@ class Trap:
     kind: TrapKind
     cell: Cell
     cause: str
-    moves: tuple[Move, ...] = ()
+    moves: tuple[PlayerMove, ...] = ()
 
     def __str__(self) -> str:
         return self.cause
@@ -47,11 +47,11 @@ class _Search:
 
     def __init__(self, rules: Rules, wing: set[int], limit: int) -> None:
         self.states = [rules.first()]
-        self.origins: list[tuple[int, Deed]] = [(0, Deed("wait"))]
+        self.origins: list[tuple[int, Ploy]] = [(0, Ploy("wait"))]
         self._numbers = {self.states[0]: 0}
         self._before: dict[int, list[int]] = defaultdict(list)
         self.earned = done = 0
-        borrowed: list[tuple[int, Deed, State]] = []
+        borrowed: list[tuple[int, Ploy, Situation]] = []
         while done < len(self.states) <= limit:
             for deed, after in rules.outcomes(self.states[done], wing):
                 if deed.borrowed:
@@ -65,14 +65,14 @@ class _Search:
                     self._number(*borrowed.pop())
         self.is_whole = done == len(self.states)
 
-    def _number(self, origin: int, deed: Deed, state: State) -> int:
+    def _number(self, origin: int, deed: Ploy, state: Situation) -> int:
         number = self._numbers.setdefault(state, len(self.states))
         if number == len(self.states):
             self.states.append(state)
             self.origins.append((origin, deed))
         return number
 
-    def deeds_to(self, number: int) -> list[Deed]:
+    def deeds_to(self, number: int) -> list[Ploy]:
         deeds = []
         while number:
             number, deed = self.origins[number]
@@ -93,10 +93,10 @@ class _Search:
 class Proof:
     """What `prove` found. The level is sound if `trap` is None."""
 
-    def __init__(self, board: Board, limit: int) -> None:
-        self._board, self._reach = board, Reach(board)
+    def __init__(self, board: Puzzle, limit: int) -> None:
+        self._board, self._reach = board, Access(board)
         self._rules = Rules(board, self._reach)
-        self._winning: list[Deed] | None = None
+        self._winning: list[Ploy] | None = None
         self._visited: set[int] = set()
         #: Why the goal cannot be reached, or how the player can be stranded.
         self.trap: Trap | None = None
@@ -137,7 +137,7 @@ class Proof:
         return self._winning is not None
 
     @cached_property
-    def solution(self) -> list[Move] | None:
+    def solution(self) -> list[PlayerMove] | None:
         """The moves from the start to the goal, or None if there is no way."""
         return None if self._winning is None else spell_out(self._board, self._winning)
 
@@ -146,7 +146,7 @@ class Proof:
         """[y, x]: the cells that the player can come to stand on."""
         return np.isin(self._board.node_at, list(self._visited))
 
-    def _wins(self, state: State, goals: set[int]) -> bool:
+    def _wins(self, state: Situation, goals: set[int]) -> bool:
         return state.node in goals and bool(
             self._board.goal or self._rules.under(state, state.node).stairs_down
         )
@@ -210,14 +210,14 @@ def prove(
     limit: int = MAX_STATES,
 ) -> Proof:
     """Show that stairs down, or the cell `goal`, can be reached, whatever the player does first."""
-    return Proof(Board(finished, supplies, goal), whole("limit", limit, 1))
+    return Proof(Puzzle(finished, supplies, goal), whole("limit", limit, 1))
 
 
 def solve(
     finished: FinishedLevel, goal: Cell | None = None, *, supplies: Supplies = _USUAL_SUPPLIES
-) -> list[Move] | None:
+) -> list[PlayerMove] | None:
     """The moves from the start to the stairs or to a cell, such as a prize's. None if there is no way."""
-    proof = Proof(Board(finished, supplies, goal), MAX_STATES)
+    proof = Proof(Puzzle(finished, supplies, goal), MAX_STATES)
     if proof.solution is None and proof.trap and proof.trap.kind == "too many states":
         raise ValueError(f"the level cannot be solved: {proof.trap}")
     return proof.solution

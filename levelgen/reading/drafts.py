@@ -8,19 +8,20 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from levelgen.catalog import Catalog, built_in
+from levelgen.catalog import or_built_in
 from levelgen.level import Level
 from levelgen.reading.files import read_file
 from levelgen.reading.vaults import vault_table
 from levelgen.recipes.draft import Draft
 from levelgen.rooms.vault import Vault
+from levelgen.stock import Stock
 from levelgen.tiles import TileRegistry
 
 
 def read_level(
     path: str | PathLike[str],
     *,
-    catalog: Catalog | None = None,
+    catalog: Stock | None = None,
     tiles: TileRegistry | None = None,
     legend: Mapping[str, str] | None = None,
     entities: Mapping[str, str] | None = None,
@@ -32,7 +33,7 @@ def read_level(
     """
     if not isinstance(path, str | PathLike):
         raise TypeError(f"path must be a str or a Path, not {path!r:.80}")
-    catalog = catalog or built_in()
+    catalog = or_built_in(catalog)
     key = replace(
         catalog.level_key(), tiles=tiles or catalog.tiles, legend=legend or {}, entities=entities or {}
     )

@@ -45,6 +45,10 @@ def rock():
         (lambda: generate("caves", size=((1, 2), 3)), "width must be a whole number"),
         (lambda: place_vaults(rock(), 0, ["gaol"], 1, "floor"), "vaults: expected a Vault"),
         (lambda: draw_vault(rock(), 0, 0, 0, "gaol"), "vault: expected a Vault"),
+        (lambda: levelgen.prove(rock()), "finished must be a Draft"),
+        (lambda: levelgen.solve(generate("walk", 1), (1, 2, 0)), r"goal: expected \(x, y\)"),
+        (lambda: levelgen.find_areas(rock(), (1, 2, 0)), r"start: expected \(x, y\)"),
+        (lambda: levelgen.find_areas(generate("walk", 1), (1, 2)), "level must be a Level"),
         (lambda: levelgen.ground_height(levelgen.Landscape(1), 0, 0), "world must be a Countryside"),
     ],
 )

@@ -156,6 +156,8 @@ def map_(
     if view is not None or hour is not None:
         from riverdelve.cli.views import write_views
 
+        if heights or error is not None:
+            raise ValueError("--view writes a picture; leave out --heights and --error")
         write_views(content, plan, many, out, lod, view=view, hour=hour, force=force)
         return
     if heights or error is not None or (out and out.suffix.lower() in (".glb", ".geojson")):

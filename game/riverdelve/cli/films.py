@@ -57,8 +57,8 @@ def gif_of(app: App, recording: Recording) -> bytes:
     """A long run is shown faster, by leaving out frames."""
     from PIL import Image
 
+    from levelgen.cells import Cells
     from levelgen.export.font import draw_glyphs
-    from levelgen.export.scene import Cells
 
     font = load_typeface(app.font).font
     first, *later = (

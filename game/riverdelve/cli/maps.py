@@ -81,7 +81,9 @@ def _make_folder_for(path: Path) -> None:
 def _check_out(out: Path, on_one_sheet: int | None) -> None:
     """Before any slow work."""
     if out.suffix.lower() not in export.SUFFIXES:
-        raise ValueError(f"--out must end in {', '.join(export.SUFFIXES)}, but is {str(out)!r}")
+        raise ValueError(
+            f"--out must end in {', '.join(export.SUFFIXES)}, .glb or .geojson, but is {str(out)!r}"
+        )
     if on_one_sheet and out.suffix.lower() != ".png":
         raise ValueError(f"with --seeds, put {_PLACEHOLDER} in --out, or name a .png for a contact sheet")
     if on_one_sheet and on_one_sheet > export.MAX_SHEET_LEVELS:

@@ -66,7 +66,7 @@ def load_content(mods: Sequence[Path] = (), *, check_font: bool = False) -> Cont
     """Raises a DataError that lists every fault in every file."""
     faults = Faults()
     files = find_files([ASSETS, *mods], faults)
-    book, layers = read_rulebook(files, CURRENT_EDITION, faults)
+    book, layers = read_rulebook(files, CURRENT_EDITION, faults, lazily=not check_font)
     themes = read_layers(Layers(Theme, faults), files["themes"])
     keys, sheets = Keymap(files["keys"], faults), read_sheets(files["sprites"], faults)
     if check_font:

@@ -39,10 +39,10 @@ TABLES: dict[str, tuple[str, Any]] = {
 
 
 def read_rulebook(
-    files: ModFiles, edition: int, faults: Faults
+    files: ModFiles, edition: int, faults: Faults, *, lazily: bool = True
 ) -> tuple[Rulebook | None, dict[str, Layers[Any]]]:
     """The book, unless there are faults; and the layers of each kind of entry, which know their files."""
-    catalog = Catalog(files, faults)
+    catalog = Catalog(files, faults, lazily=lazily)
     own = {noun: read_layers(Layers(kind, faults), files[file]) for file, (noun, kind) in TABLES.items()}
     tile_triggers = _tile_triggers(catalog, faults)
     known = catalog.names() | {noun: layers.fields for noun, layers in own.items()}

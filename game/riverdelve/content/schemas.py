@@ -56,7 +56,7 @@ def _schema(kind: Any, partial: type | None = None) -> Schema:
     definitions = schema["$defs"]
     if partial:  # a mod gives only what it changes
         definitions[partial.__name__]["required"] = []
-    for family, members in (("Step", STEP_KINDS), ("Effect", EFFECT_KINDS)):
+    for family, members in (("Instruction", STEP_KINDS), ("Effect", EFFECT_KINDS)):
         if family in definitions:
             union = msgspec.json.schema(reduce(or_, members.values()), schema_hook=_value_schema)
             definitions |= union["$defs"] | {family: {"anyOf": union["anyOf"]}}

@@ -17,7 +17,7 @@ from levelgen.layout.cyclic import MAX_CYCLES, cyclic_graph
 from levelgen.layout.graph import MAX_ROOMS, GraphRoom, Link, RoomGraph
 from levelgen.locks.wards import lock_doors
 from levelgen.machines.machine import Machine
-from levelgen.machines.placing import MAX_MACHINES, Machinery, place_machines
+from levelgen.machines.placing import MAX_MACHINES, PlacedMachinery, place_machines
 from levelgen.machines.sites import annexed
 from levelgen.recipes.draft import Draft, Step
 from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, scaled
@@ -141,7 +141,7 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
         draft.spawns += made.spawns
         draft.wires += made.wires
 
-    def _dig(self, draft: Draft, suited: list[Machine], rng: Rng) -> Machinery:
+    def _dig(self, draft: Draft, suited: list[Machine], rng: Rng) -> PlacedMachinery:
         return place_machines(
             draft.level,
             LAYER,

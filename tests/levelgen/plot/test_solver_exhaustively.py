@@ -4,7 +4,7 @@ from copy import copy
 from random import Random
 
 from levelgen import DIRECTIONS, prove
-from levelgen.proof.moves import Move
+from levelgen.proof.moves import PlayerMove
 from tests.levelgen.plot.drawn import Player, drawn, reaches_stairs
 
 
@@ -24,11 +24,11 @@ def successors(player):
     x, y = player.at
     if player.tile(player.at).chasm:
         return
-    moves = [Move("douse" if player.lit else "light", x, y)]
+    moves = [PlayerMove("douse" if player.lit else "light", x, y)]
     for dx, dy in DIRECTIONS:
         tile = player.tile((x + dx, y + dy))
-        moves += [Move("walk", x + dx, y + dy)] * tile.walkable
-        moves += [Move("bump", x + dx, y + dy)] * (tile.set_off_by == "bump")
+        moves += [PlayerMove("walk", x + dx, y + dy)] * tile.walkable
+        moves += [PlayerMove("bump", x + dx, y + dy)] * (tile.set_off_by == "bump")
     for move in moves:
         after = copy(player)
         after.ids, after.pack = player.ids.copy(), player.pack.copy()

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.countryside.atlas import Place
+from levelgen.countryside.atlas import Settlement
 from levelgen.countryside.world import Chunk, Countryside
 from levelgen.dressing.currents import river_headings, set_running
 from levelgen.entities import Spawn
@@ -35,7 +35,7 @@ class Wilds:
     def overview(self, x: int, y: int, width: int, height: int, lod: int = 0) -> NDArray[np.uint8]:
         return self._land.overview(x, y, width, height, lod)
 
-    def places(self, x: int, y: int, width: int, height: int) -> list[Place]:
+    def places(self, x: int, y: int, width: int, height: int) -> list[Settlement]:
         return self._land.places(x, y, width, height)
 
     def chunk(self, column: int, row: int) -> Chunk:

@@ -12,9 +12,8 @@ from levelgen.data.schema import fields_of
 from levelgen.data.values import as_plain
 from levelgen.data.writing import write_all
 from levelgen.geometry import Rect
-from levelgen.recipes.draft import Step
 from levelgen.recipes.ordering import rearranged
-from levelgen.recipes.recipe import toml_value
+from levelgen.recipes.recipe import Instruction, toml_value
 from levelgen.recipes.run import grow
 from riverdelve.content.keys import RUNS
 from riverdelve.rules.data.blueprint import PLAYER
@@ -69,7 +68,7 @@ class Designer(Screen):
         self._row = min(self._row, max(len(self._values()) - 1, 0))
 
     @property
-    def _step(self) -> Step | None:
+    def _step(self) -> Instruction | None:
         return self._draft.recipe.steps[self._done - 1] if self._done else None
 
     def _values(self) -> dict[str, Any]:
@@ -162,7 +161,7 @@ class Designer(Screen):
         elif command in ("back", "design"):
             self.dismiss()
 
-    def _edit(self, step: Step, key: str, value: Any, command: str) -> None:
+    def _edit(self, step: Instruction, key: str, value: Any, command: str) -> None:
         if command == "confirm":
             text = "" if value is None else toml_value(value)
             self.app.push(Prompt(self.app, key, lambda typed: self._set(key, parse_value(typed)), text))

@@ -6,7 +6,7 @@ import msgspec.inspect as types
 
 from levelgen.data.schema import fields_of
 from levelgen.data.shapes import shape_of
-from levelgen.recipes.draft import Step
+from levelgen.recipes.recipe import Instruction
 from riverdelve.content.load import Content
 from riverdelve.ui.play.screen import following
 
@@ -19,7 +19,7 @@ def _bare(info: types.Type) -> types.Type:
     return info
 
 
-def nudged(content: Content, step: Step, key: str, value: Any, direction: int) -> Any:
+def nudged(content: Content, step: Instruction, key: str, value: Any, direction: int) -> Any:
     """The next value of a number, a switch, a choice or a name. Anything else raises a ValueError."""
     kind = fields_of(type(step))[key].type
     info = _bare(types.type_info(kind))
@@ -43,7 +43,7 @@ def nudged(content: Content, step: Step, key: str, value: Any, direction: int) -
     return following(options, value, direction)
 
 
-def explanation(step: Step, key: str) -> str:
+def explanation(step: Instruction, key: str) -> str:
     """The parameter's description, if it has one."""
     info = types.type_info(fields_of(type(step))[key].type)
     texts = (info.extra_json_schema or {}) if isinstance(info, types.Metadata) else {}

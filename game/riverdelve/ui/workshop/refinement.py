@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from tcod.console import Console
 
-from levelgen.countryside.stages import Stage, paint_stages
+from levelgen.countryside.stages import HalfStep, paint_stages
 from levelgen.countryside.world import Countryside
 from levelgen.geometry import Rect
 from levelgen.rivers.landscape import Landscape
@@ -32,10 +32,10 @@ class RefinementViewer(Screen):
         self._half_steps = 0
         self._zoom = 3
         self._painted_for = (0, 0)
-        self._painted: list[Stage] = []
-        self._unpainted: Iterator[Stage] = iter(())
+        self._painted: list[HalfStep] = []
+        self._unpainted: Iterator[HalfStep] = iter(())
 
-    def _stage(self, size: int) -> Stage:
+    def _stage(self, size: int) -> HalfStep:
         side, (x, y) = _SIDES[self._zoom], self._centre
         if self._painted_for != (size, side):
             self._painted_for, self._painted = (size, side), []

@@ -7,9 +7,9 @@ from levelgen.geometry import DIRECTIONS
 from levelgen.masks import spread
 from levelgen.movement import UNREACHED, distances, exits
 from levelgen.recipes.draft import Step
-from levelgen.recipes.recipe import Recipe, make_step
+from levelgen.recipes.recipe import Recipe
 from levelgen.recipes.run import generate
-from levelgen.recipes.steps import STEP_KINDS
+from levelgen.recipes.steps import STEP_KINDS, make_step
 from levelgen.seeds import Seed
 from riverdelve.rules.components.keeper import Keeping
 from riverdelve.rules.components.mind import Conduct
