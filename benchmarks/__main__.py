@@ -1,4 +1,4 @@
-"""Run the benchmark modules, all or those named, and print a table for each. Exits 1 if a target is missed."""
+"""Run the benchmark modules, all or those named, and print their tables. Exits 1 if a target is missed."""
 
 import argparse
 import pkgutil
