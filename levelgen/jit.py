@@ -54,6 +54,17 @@ def kernel(function: F) -> F:
     return cast(F, Kernel(cast(FunctionType, function)))
 
 
+class _Late(Kernel):
+    def _load(self) -> Any:
+        self._dispatcher = self._dispatcher or self.py_func()
+        return self._dispatcher
+
+
+def made_late(make: F) -> F:
+    """For a numba object that other modules' kernels call: `make` builds it when they are first loaded."""
+    return cast(F, _Late(cast(FunctionType, make)))
+
+
 def uncompiled(function: F) -> F:
     """The plain Python behind a kernel, for callbacks and whole-array arguments."""
     return cast(F, cast(Any, function).py_func)

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from numba.core.types import none
-from numba.extending import intrinsic
+from levelgen.jit import made_late
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def arrays_are_apart(typing_context: Any) -> Any:
+@made_late
+def arrays_are_apart() -> Any:
     """Call it in a kernel that writes to no array that overlaps another of its arguments."""
+    from numba.core.types import none
+    from numba.extending import intrinsic
 
     def mark(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         for argument in builder.function.args:
@@ -16,4 +17,7 @@ def arrays_are_apart(typing_context: Any) -> Any:
                 argument.add_attribute("noalias")
         return context.get_dummy_value()
 
-    return none(), mark
+    def promise(typing_context: Any) -> Any:
+        return none(), mark
+
+    return intrinsic(promise)

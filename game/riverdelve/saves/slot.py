@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Lock
 from typing import BinaryIO, NamedTuple
 from weakref import finalize
 
@@ -45,7 +46,7 @@ class Slot:
         self.file = file
         self._actions, self._lock = file.with_suffix(".actions"), file.with_suffix(".lock")
         self._held = ExitStack()
-        self._claimed = False
+        self._claimed, self._claiming = False, Lock()
         self._log: BinaryIO | None = None
         finalize(self, self._held.close)
 
@@ -55,8 +56,11 @@ class Slot:
 
     def claim(self) -> None:
         """Raises a SaveError if another game has it. The system frees the lock however a game ends."""
-        if self._claimed:
-            return
+        with self._claiming:  # the game and its autosave thread may both ask at once
+            if not self._claimed:
+                self._take_lock()
+
+    def _take_lock(self) -> None:
         try:  # SQLite has the one file lock in the standard library that works on every system
             lock = sqlite3.connect(self._lock, timeout=0, isolation_level=None, check_same_thread=False)
             self._held.callback(lock.close)

@@ -36,7 +36,7 @@ def write(folder, files):
         ("recipies/a.toml", "", "'recipes/'"),
         ("tiles.tml", "", "'tiles.toml'"),
         ("entities.json", "", "'entities.toml'"),
-        ("entities/a.toml", "", "in entities.toml"),
+        ("statuses/a.toml", "", "in statuses.toml"),
         ("more/stuff.toml", "", "to the top"),
         ("recipes/a.toml.txt", "", "'a.toml'"),
         ("vaults/mine/a.toml", "", "up into vaults/"),

@@ -71,7 +71,7 @@ def test_a_trade_survives_a_save_and_is_replayed(tmp_path):
     sale = Trade(step.dx, step.dy, "Get 2 coins")
     stall = host_at(game, (step.dx, step.dy))[Stall]
     assert run.act(sale)
-    run.save()
+    run.close()
     loaded = Run.load(run.file, content().book_for, tmp_path)
     assert stall in [host[Stall] for host in loaded.game.stage.entities.having(Stall)]
     assert stall.taken[sale.offer] == 1

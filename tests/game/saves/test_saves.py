@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 from textwrap import dedent
@@ -25,6 +26,7 @@ from riverdelve.saves.archive import Capture, DamagedSave, SaveError
 from riverdelve.saves.footage import frames_in
 from riverdelve.saves.replay import Playback, read_recording
 from riverdelve.saves.run import Run, list_saves
+from riverdelve.saves.slot import Slot
 from tests.game.arena import content
 
 FIXTURES = Path(__file__).parents[2] / "data"
@@ -348,3 +350,11 @@ def test_a_stored_save_opens_and_goes_on(tmp_path, version):
     assert (run.game.turn, list(run.game.player.cell)) == (stored["turn"], stored["player_at"])
     assert list(run.game.stages) == [stage["info"]["key"] for stage in stored["stages"]]
     assert run.act(Wait())
+
+
+def test_a_game_and_its_autosave_can_claim_the_slot_at_once(tmp_path):
+    for _ in range(40):
+        slot = Slot.new(tmp_path)
+        with ThreadPoolExecutor(4) as pool:
+            assert [job.exception() for job in [pool.submit(slot.prepare) for _ in range(4)]] == [None] * 4
+        slot.release()

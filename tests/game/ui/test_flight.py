@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -90,9 +91,10 @@ def test_the_world_map_flies_from_its_middle(tmp_path):
 def test_in_the_adventure_only_a_hilltop_gives_a_view_and_the_run_stays_put(tmp_path):
     ui = Headless(tmp_path, lambda app: new_adventure(app, "1"), size=(80, 30))
     game, (x, y) = ui.game, ui.game.mode.riverside.home
-    altitude = game.mode.land.landscape.window(x - 40, y - 40, 80, 80).altitude[10:-10, 10:-10]
-    for pick, has_view in ((altitude.argmin(), False), (altitude.argmax(), True)):
-        game.enter(game.stage, (x - 30 + int(pick) % 60, y - 30 + int(pick) // 60))
+    altitude = game.mode.land.landscape.window(x - 40, y - 40, 80, 80).altitude
+    rise = altitude[8:-8, 8:-8] - sliding_window_view(altitude, (17, 17)).mean(axis=(2, 3))
+    for pick, has_view in ((rise.argmin(), False), (rise.argmax(), True)):
+        game.enter(game.stage, (x - 32 + int(pick) % 64, y - 32 + int(pick) // 64))
         here = game.player.cell
         ui.press("W")
         assert isinstance(ui.screen, FlightScreen) == has_view

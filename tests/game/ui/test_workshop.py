@@ -106,7 +106,7 @@ def test_a_tiny_display_shows_a_notice_and_recovers(workshop):
 
 
 def test_the_mouse_inspects_and_travels(workshop):
-    ui = workshop()
+    ui = workshop("walk")
     (x, y), stage = ui.game.player.cell, ui.game.stage
     goal = next(
         (x + dx, y + dy)

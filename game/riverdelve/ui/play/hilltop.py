@@ -8,7 +8,7 @@ from riverdelve.rules.modes.adventure.quest import RIVER, Quest
 from riverdelve.ui.app import App
 
 _AROUND = 8
-_HIGHER_THAN = 0.9  # of the land around
+_HIGHER_THAN = 0.8  # of the land around
 _ABOVE_THE_TREES = 8
 _AFTERNOON, _DUSK, _NIGHT = 15.5, 18.2, 22.0
 
