@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from time import perf_counter, sleep
 
 from benchmarks.harness import Row, figure, within
@@ -59,16 +60,16 @@ def run() -> Iterator[Row]:
             rounds = [
                 (elapsed([sys.executable, "peer.py"], folder), *launch(words, folder)) for _ in range(5)
             ]
-            peer, first_frame, playable, memory = map(min, zip(*rounds, strict=True))
+            peer, first_frame, playable, memory = map(median, zip(*rounds, strict=True))
             yield within(f"{name}: first frame", first_frame, PEER, peer, 1)
-            yield within(f"{name}: playable", playable, "the same", peer, 1.5)
+            yield within(f"{name}: playable", playable, "the same", peer, 1.25)
             yield Row(f"{name}: peak memory", f"{memory:.0f} MB", target="< 400 MB", met=memory < 400)
-            cold = min(launch(words, folder, f"{folder}/{name}{attempt}")[1] for attempt in range(2))
-            yield within(f"{name}: playable, the first launch ever", cold, "the same", peer, 6)
+            cold = median(launch(words, folder, f"{folder}/{name}{attempt}")[1] for attempt in range(3))
+            yield within(f"{name}: playable, the first launch ever", cold, "the same", peer, 5)
             sleep(0.5)
         for command in COMMANDS:
             data = ["--data-dir", folder] * (not command.startswith(("--", "mod")))
-            best = min(elapsed([*GAME, *command.format(n=n).split(), *data], folder) for n in range(2))
+            took = median(elapsed([*GAME, *command.format(n=n).split(), *data], folder) for n in range(3))
             yield figure(
-                f"riverdelve {' '.join(Path(word).name for word in command.format(n='').split())}", best
+                f"riverdelve {' '.join(Path(word).name for word in command.format(n='').split())}", took
             )

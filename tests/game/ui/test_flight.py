@@ -92,7 +92,10 @@ def test_in_the_adventure_only_a_hilltop_gives_a_view_and_the_run_stays_put(tmp_
     ui = Headless(tmp_path, lambda app: new_adventure(app, "1"), size=(80, 30))
     game, (x, y) = ui.game, ui.game.mode.riverside.home
     altitude = game.mode.land.landscape.window(x - 40, y - 40, 80, 80).altitude
-    rise = altitude[8:-8, 8:-8] - sliding_window_view(altitude, (17, 17)).mean(axis=(2, 3))
+    middle = altitude[8:-8, 8:-8]
+    rise = (middle > 0) * (sliding_window_view(altitude, (17, 17)) < middle[..., None, None]).mean(
+        axis=(2, 3)
+    )
     for pick, has_view in ((rise.argmin(), False), (rise.argmax(), True)):
         game.enter(game.stage, (x - 32 + int(pick) % 64, y - 32 + int(pick) // 64))
         here = game.player.cell
