@@ -15,8 +15,9 @@ from riverdelve.display.terminal.glyphs import GlyphTable
 from riverdelve.display.terminal.palettes import TrueColour
 from riverdelve.saves.replay import Recording
 from riverdelve.ui.app import App
+from riverdelve.ui.play.panel import seed_line
 from riverdelve.ui.play.projector import Projector
-from riverdelve.ui.play.replay import film_of, seed_line
+from riverdelve.ui.play.replay import film_of
 
 _COLUMNS, _ROWS = 80, 24
 _MILLISECONDS, _LAST_MILLISECONDS = 100, 3000
@@ -32,7 +33,7 @@ def _screens(app: App, recording: Recording, most: int) -> Iterator[Console]:
         if film.fault:
             raise ValueError(film.fault)
         console = Console(_COLUMNS, _ROWS)
-        projector.draw(console, [seed_line(recording)])
+        projector.draw(console, [seed_line(recording.seed)])
         if app.theme.changes_cells:
             frame = Picture(console.ch, console.fg.astype(np.float32), console.bg.astype(np.float32))
             console.ch[:], console.fg[:], console.bg[:] = app.theme.apply(frame)

@@ -76,7 +76,7 @@ class Film:
         change = None
         try:
             light_in(frame)
-            mask_of(frame.watched or frame.seen)
+            watched_in(frame)
             if frame.learnt:
                 values = np.frombuffer(frame.learnt.values, "<u2").reshape(2, -1)
                 cells = mask_of(frame.learnt)
@@ -112,6 +112,16 @@ def light_in(frame: Frame) -> tuple[Mask, NDArray[np.float32]]:
     else:
         light[cells] = (np.frombuffer(frame.seen.values, np.uint8).reshape(-1, 3) / LIGHT_STEPS) ** 2
     return cells, light
+
+
+def watched_in(frame: Frame) -> tuple[Rect, Mask, Mask] | None:
+    """An area, the ground in it that was watched, and the part of that which is marked."""
+    if not (patch := frame.watched):
+        return None
+    cells = mask_of(patch)
+    plain = np.zeros_like(cells)
+    plain[cells] = np.frombuffer(patch.values, np.uint8) if patch.values else False
+    return Rect(*patch.area), cells, plain
 
 
 def mask_of(patch: Patch) -> Mask:

@@ -70,11 +70,16 @@ class Figure(Struct, array_like=True):
 
 
 class Gauge(Struct, array_like=True):
-    """A line of the panel. One with a `share`, in hundredths, is a bar."""
+    """A line of the panel. One with a `share`, in hundredths, is a bar; a foe's bar has its `glyph`."""
 
     text: str
     role: str = ""
     share: Annotated[int, Meta(ge=0, le=100)] | None = None
+    #: In place of its role's colour.
+    fg: _Rgb | None = None
+    glyph: Annotated[str, Meta(max_length=1)] = ""
+    #: A number to go after the text, if there is room.
+    figure: str = ""
 
 
 class Frame(Struct, array_like=True):
@@ -98,8 +103,10 @@ class Frame(Struct, array_like=True):
     #: The remembered cells that changed, with a tile number and a height of 16 bits each.
     learnt: Patch | None
     legend: Legend | None
-    #: The known ground that foes were watching. It has no values.
+    #: The known ground that foes were watching. Each cell's value is 1 if it is plain enough to be marked.
     watched: Patch | None = None
+    #: In sight, though the panel may list fewer.
+    foes: Annotated[int, Meta(ge=0, le=2**24)] = 0
 
 
 class Reels:

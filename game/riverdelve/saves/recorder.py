@@ -8,20 +8,17 @@ from numpy.typing import NDArray
 
 from levelgen.geometry import Mask, Rect
 from riverdelve.autoplay.perils import marked_cells
+from riverdelve.autoplay.sightings import last_seen, watched_ground
 from riverdelve.rules.clouds import cloud_of
-from riverdelve.rules.components.light import FULL_OIL
 from riverdelve.rules.game import Game
-from riverdelve.rules.growth import experience_needed
 from riverdelve.rules.log import Message
 from riverdelve.rules.modes.adventure.quest import Quest
-from riverdelve.rules.watching import watched_cells
 from riverdelve.rules.world.entity import Entity
 from riverdelve.rules.world.stage import HEIGHTS, MEMORY, UNKNOWN
 from riverdelve.saves.footage import LIGHT_STEPS, Figure, Frame, Gauge, Legend, Patch, TileLook, frames_in
+from riverdelve.saves.gauges import foe_gauges, player_gauges
 from riverdelve.saves.replay import Books, Playback, Recording
 
-_MOST_LISTED = 8
-_WATCHFUL = "unaware", "suspicious", "searching"
 _WHITE = 255, 255, 255
 
 
@@ -53,12 +50,13 @@ class Recorder:
             None if stage.info.flat else stage.height(*game.player.cell),
             stage.info.ambient if view.daylight else None,
             list(_figures(game)),
-            list(_panel(game)),
+            _panel(game),
             messages,
             _patch(view.area, view.visible, self._light),
             self._learnt(),
             legend,
             _watched(game),
+            len(view.foes),
         )
 
     def _light(self, box: tuple[slice, slice], cells: Mask) -> bytes:
@@ -101,12 +99,9 @@ def _patch(area: Rect, mask: Mask, values: Callable[[tuple[slice, slice], Mask],
 
 
 def _watched(game: Game) -> Patch | None:
-    view = game.view
-    watchers = [foe for foe in view.foes if foe.mind.state in _WATCHFUL and not foe.mods.helpless]
-    if not watchers or game.rules.awareness != "gradual":
+    if not (ground := watched_ground(game)):
         return None
-    known = game.stage.window(MEMORY, view.area) != UNKNOWN
-    return _patch(view.area, watched_cells(game, watchers) & known & ~view.having("solid"), lambda *_: b"")
+    return _patch(game.view.area, ground[0], lambda box, cells: ground[1][box][cells].tobytes())
 
 
 def _legend(game: Game) -> Legend:
@@ -130,33 +125,21 @@ def _figures(game: Game) -> Iterator[Figure]:
     for cell, cloud in stage.entities.cloud_at.items():
         if view.sees(*cell) and cloud.kind.glyph != " ":
             yield figure(cloud, bg=cloud_of(cloud).bg)
+    yield from (Figure(*cell, actor.kind.glyph, _WHITE, "last_seen") for cell, actor in last_seen(game))
     yield from (Figure(*cell, "?", _WHITE, "sound") for cell in game.sounds)
     yield from (figure(actor, actor.mind.state if actor.hostile else "") for actor in view.company)
     yield figure(game.player)
-    yield from (Figure(*cell, "", _WHITE, "peril") for cell in marked_cells(game))
+    for cell in marked_cells(game):
+        taken = cell == game.player.cell or any(foe.cell == cell for foe in view.foes)
+        yield Figure(*cell, "" if taken else "x", _WHITE, "peril")
 
 
-def _panel(game: Game) -> Iterator[Gauge]:
-    def bar(text: str, role: str, amount: int, full: int) -> Gauge:
-        return Gauge(text, role, min(max(-(-100 * amount // full), 0), 100))
-
-    player, growth, view, oil = game.player, game.growth, game.view, game.lantern.oil
-    health, earlier = player.health, experience_needed(growth.level - 1)
-    yield bar(f"Health {max(health.now, 0)}/{health.full}", "health", health.now, health.full)
-    yield bar(f"Oil {oil}", "oil", oil, FULL_OIL)
-    needed = experience_needed(growth.level) - earlier
-    yield bar(f"Level {growth.level}", "level", growth.experience - earlier, needed)
-    yield Gauge(f"Attack {player.attack}  Defence {player.defence}")
-    dark = "Doused, but in light" if view.player_lit else "Hidden in the dark"
-    yield Gauge("Daylight" if view.daylight else "Lantern lit" if game.lantern.lit else dark, "story")
-    for name, turns in player.statuses.items():
-        status = game.book.statuses[name]
-        yield Gauge(f"{status.title} {turns or ''}", "good" if status.helpful else "bad")
+def _panel(game: Game) -> list[Gauge]:
+    """The goal has no bearing, which would change with every step."""
+    goal = []
     if isinstance(game.mode, Quest) and not game.ending:
-        yield from (Gauge(""), Gauge(f"{game.mode.objective(game).text}.", "good"), Gauge(""))
-    for foe in view.foes[:_MOST_LISTED]:
-        yield bar(f"{foe.kind.glyph} {foe.kind.title}", "health", foe.health.now, foe.health.full)
-        yield Gauge(f"   {foe.mind.state}", "faint")
+        goal = [Gauge(f"{game.mode.objective(game).text}.", "good"), Gauge("")]
+    return [*player_gauges(game), Gauge(""), *goal, *foe_gauges(game)]
 
 
 def frames_of_run(recording: Recording, books: Books) -> Iterator[Frame]:

@@ -26,6 +26,7 @@ from riverdelve.ui.widgets import (
 )
 
 _WIDTH = 66
+_DETAIL_ROWS = 4
 #: Letters that do not move the selection.
 SHORTCUTS = [letter for letter in ascii_lowercase if letter not in "jk"]
 
@@ -58,10 +59,10 @@ class Menu(Screen):
     def draw(self, console: Console) -> None:
         width = min(_WIDTH, console.width) - 4
         intro = wrap_lines([*self._intro, ("", TEXT)] if self._intro else [], width)[: console.height - 5]
-        details = [
-            wrap_lines([(option.detail, FAINT)], width)[:4] for option in self.options if option.detail
-        ]
-        detail_rows = max((len(lines) + 1 for lines in details), default=0)
+        # A detail may take the rows that the options leave, and always a few.
+        most = max(console.height - len(intro) - len(self.options) - 3, _DETAIL_ROWS)
+        details = [_cut(wrap_lines([(option.detail, FAINT)], width), most) for option in self.options]
+        detail_rows = max((len(lines) + 1 for lines in details if lines[0][0]), default=0)
         area = centred(console, _WIDTH, len(intro) + len(self.options) + detail_rows + 2)
         inside = box(console, area, self._title, self.app.hint(confirm="choose", back="back"))
         put_lines(console, inside, intro)
@@ -69,7 +70,7 @@ class Menu(Screen):
         self.draw_options(console, Rect(inside.x, inside.y + len(intro), inside.width, rows))
         if detail_rows:
             below = Rect(inside.x, self._rows.y + rows + 1, inside.width, detail_rows - 1).overlap(inside)
-            put_lines(console, below, wrap_lines([(self.options[self._selected].detail, FAINT)], width))
+            put_lines(console, below, details[self._selected])
 
     def speech(self, *, details: bool = False) -> list[str]:
         """With `details`, each option's is read too."""
@@ -129,6 +130,13 @@ class Menu(Screen):
     def _choose(self, index: int) -> None:
         self.dismiss()
         self.options[index].choose()
+
+
+def _cut(lines: list[Line], most: int) -> list[Line]:
+    if len(lines) <= most:
+        return lines
+    text, colour = lines[most - 1]
+    return [*lines[: most - 1], (f"{text}…", colour)]
 
 
 def tell(app: App, title: str, text: str) -> None:

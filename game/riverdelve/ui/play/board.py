@@ -13,11 +13,9 @@ from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.describe import describe
 from riverdelve.ui.play.log_panel import draw_log
-from riverdelve.ui.play.panel import draw_panel
+from riverdelve.ui.play.panel import PANEL_WIDTH, draw_game_panel
 from riverdelve.ui.play.scenery import paint_figures, paint_ground
 from riverdelve.ui.widgets import Line, fill, put_lines, wrap_lines
-
-_PANEL_WIDTH = 23
 
 
 class Cursor(Protocol):
@@ -65,7 +63,7 @@ class Board(Screen):
 
     def draw_in(self, console: Console, area: Rect) -> None:
         game, log_rows = self.game, 3 if area.height < 32 else 5
-        map_area = Rect(_PANEL_WIDTH, 0, area.width - _PANEL_WIDTH, area.height - log_rows)
+        map_area = Rect(PANEL_WIDTH, 0, area.width - PANEL_WIDTH, area.height - log_rows)
         focus = self.cursor.cell if self.cursor else game.player.cell
         self.camera.follow(
             map_area, focus, None if game.stage.world else game.stage.bounds, self._grid(map_area)
@@ -80,10 +78,10 @@ class Board(Screen):
         if pointed := self.cursor.cell if self.cursor else self.pointer:
             canvas.highlight(pointed)
         canvas.show(console, self.camera)
-        draw_panel(
-            console, Rect(0, 0, _PANEL_WIDTH, area.height), game, self.notes(), self.app.hint(help="help")
+        draw_game_panel(
+            console, Rect(0, 0, PANEL_WIDTH, area.height), game, self.notes(), self.app.hint(help="help")
         )
-        below = Rect(_PANEL_WIDTH + 1, map_area.height, map_area.width - 1, log_rows)
+        below = Rect(PANEL_WIDTH + 1, map_area.height, map_area.width - 1, log_rows)
         if self.cursor:
             self._draw_description(console, below, self.cursor.cell, self.cursor.hint())
             return

@@ -1,17 +1,22 @@
 """Words for whatever is on a cell, and for an item."""
 
+from collections.abc import Iterable, Iterator
+
 from levelgen.geometry import Cell
 from riverdelve.autoplay.perils import marked_cells
+from riverdelve.autoplay.sightings import last_seen
 from riverdelve.rules.components.cloud import Lifetime
 from riverdelve.rules.components.items import Item
 from riverdelve.rules.data.blueprint import Blueprint
-from riverdelve.rules.data.effect import describe_all
+from riverdelve.rules.data.effect import Effect, describe_all
 from riverdelve.rules.data.perk import Perk
+from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import spoken, turns_of
+from riverdelve.rules.effects.health import Afflict
+from riverdelve.rules.effects.making import Spawn
 from riverdelve.rules.forecast import foresee_fight, foresee_notice
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor, Entity
-from riverdelve.ui.play.sightings import last_seen
 from riverdelve.ui.widgets import BLUE, FAINT, GOLD, RED, TEXT, Line
 
 
@@ -92,6 +97,25 @@ def kind_text(kind: Blueprint) -> str:
 
 def perk_text(description: str, perk: Perk) -> str:
     return _with_facts(description, perk.sentences())
+
+
+def glossary(book: Rulebook, effects: Iterable[Effect]) -> str:
+    """What each status that these effects give means, and what each thing that they make does."""
+    terms = {}
+    for effect in _flattened(effects):
+        if isinstance(effect, Afflict):
+            terms[book.statuses[effect.name].title] = book.statuses[effect.name].description
+        elif isinstance(effect, Spawn) and effect.entity:
+            terms[book.blueprints[effect.entity].title.capitalize()] = kind_text(
+                book.blueprints[effect.entity]
+            )
+    return "".join(f" {title}: {text}" for title, text in terms.items() if text)
+
+
+def _flattened(effects: Iterable[Effect]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        yield from _flattened(effect.parts())
 
 
 def _with_facts(description: str, facts: list[str]) -> str:

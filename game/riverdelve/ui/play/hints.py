@@ -9,6 +9,7 @@ from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.effects.health import Heal
 from riverdelve.rules.effects.senses import Oil
 from riverdelve.rules.flames import why_not_light
+from riverdelve.rules.forecast import foresee_fight
 from riverdelve.rules.game import Game, Refusal
 from riverdelve.rules.growth import talents_on_offer
 from riverdelve.rules.modes.adventure.quest import RIVER
@@ -30,9 +31,13 @@ def next_hint(game: Game) -> Hint | None:
     if in_danger and _carries(game, Heal):
         return "inventory", "heal"
     if hunters:
+        if not novice:
+            return None
+        if 3 * sum(foresee_fight(game, foe)[1] for foe in hunters) > 2 * health.now:
+            return "look", "size it up"  # the fight would take most of what health is left
         return (
             ("fight", "fight")
-            if novice and 4 * health.now > health.full and _works(close_with_foe(game, hunters))
+            if 4 * health.now > health.full and _works(close_with_foe(game, hunters))
             else None
         )
     if talents_on_offer(game):

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from typing import Any
 
 import msgspec
 import numpy as np
@@ -15,25 +14,17 @@ from levelgen.looks import Looks
 from levelgen.tiles import Tile, TileRegistry
 from riverdelve.content.themes import LUMINANCE
 from riverdelve.rules.log import Message
-from riverdelve.saves.film import Film, light_in, mask_of
+from riverdelve.saves.film import Film, light_in, watched_in
 from riverdelve.saves.footage import Figure, Legend
 from riverdelve.ui.app import App
 from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.log_panel import draw_log
-from riverdelve.ui.widgets import FAINT, GOLD, TEXT, TONES, Line, bar, fill, put, put_lines, wrap, wrap_lines
+from riverdelve.ui.play.panel import PANEL_WIDTH, draw_panel
+from riverdelve.ui.play.scenery import DOOMED, LAST_SEEN, MOODS, paint_watched
+from riverdelve.ui.widgets import FAINT, GOLD, TONES, Line
 
-_PANEL_WIDTH = 23
-_WATCHED = 150, 96, 20
-_BARS = {"health": (150, 40, 44), "oil": (146, 104, 24), "level": (56, 68, 132)}
-_INKS: dict[Any, tuple[int, int, int]] = {**TONES, "faint": FAINT}
-_BEHIND = {
-    "hunting": (84, 14, 18),
-    "searching": (104, 58, 8),
-    "suspicious": (84, 74, 10),
-    "asleep": (14, 24, 84),
-    "peril": (150, 20, 90),
-}
+_BEHIND = MOODS | {"peril": DOOMED}
 
 
 @dataclass
@@ -70,9 +61,12 @@ class Projector:
     def draw(self, console: Console, notes: list[Line]) -> None:
         """`notes` go at the foot of the panel."""
         log_rows = 3 if console.height < 32 else 5
-        area = Rect(_PANEL_WIDTH, 0, console.width - _PANEL_WIDTH, console.height - log_rows)
+        area = Rect(PANEL_WIDTH, 0, console.width - PANEL_WIDTH, console.height - log_rows)
         self._draw_map(console, area)
-        self._draw_panel(console, notes)
+        frame, side = self._film.frame, Rect(0, 0, PANEL_WIDTH, console.height)
+        draw_panel(
+            console, side, frame.title, frame.panel, frame.foes, [(f"Turn {frame.turn}", FAINT), *notes]
+        )
         below = Rect(area.x + 1, area.height, area.width - 1, log_rows)
         draw_log(console, below, self.log(60), self._film.position, 2, self._app.hint(messages="reads them"))
 
@@ -98,35 +92,18 @@ class Projector:
             canvas.shade_heights(heights.view(np.int16), frame.height)
         visible, light = light_in(frame)
         canvas.light(Rect(*frame.seen.area), light, visible, by_day=frame.daylight is not None)
-        if frame.watched:
-            canvas.tint(Rect(*frame.watched.area), mask_of(frame.watched), _WATCHED, 0.3)
+        if watched := watched_in(frame):
+            paint_watched(canvas, *watched)
         for figure in frame.figures:
             if area.contains(figure.x, figure.y):
                 _paint(canvas, figure)
         canvas.show(console, self._camera)
-
-    def _draw_panel(self, console: Console, notes: list[Line]) -> None:
-        frame, width = self._film.frame, _PANEL_WIDTH - 2
-        fill(console, Rect(0, 0, _PANEL_WIDTH, console.height))
-        put(console, 1, 0, frame.title, GOLD, width)
-        foot = wrap_lines([(f"Turn {frame.turn}", FAINT), *notes], width)[-console.height // 2 :]
-        top = console.height - len(foot)
-        put_lines(console, Rect(1, top, width, len(foot)), foot)
-        rows = [
-            (text, gauge)
-            for gauge in frame.panel
-            for text in (wrap(gauge.text, width) if gauge.share is None else (gauge.text,))
-        ]
-        for y, (text, gauge) in zip(range(1, top), rows, strict=False):
-            if gauge.share is None:
-                put(console, 1, y, text, _INKS.get(gauge.role, TEXT), width)
-            else:
-                bar(console, 1, y, width, text, gauge.share / 100, _BARS.get(gauge.role, FAINT))
 
 
 def _paint(canvas: Canvas, figure: Figure) -> None:
     behind = canvas.colours[1, figure.y - canvas.area.y, figure.x - canvas.area.x]
     behind *= min(30 / (behind @ LUMINANCE + 1), 1)  # so that it stands out on bright ground
     red, green, blue = (channel * 7 // 10 for channel in figure.fg)
-    fg = {"remembered": (red, green, blue), "sound": GOLD, "peril": None}.get(figure.role, figure.fg)
+    inks = {"remembered": (red, green, blue), "last_seen": LAST_SEEN, "sound": GOLD, "peril": None}
+    fg = inks.get(figure.role, figure.fg)
     canvas.mark((figure.x, figure.y), figure.glyph, fg, figure.bg or _BEHIND.get(figure.role))

@@ -2,15 +2,15 @@
 
 from tcod.console import Console
 
-from levelgen.seed_text import spell_seed
 from riverdelve.saves.film import Film
 from riverdelve.saves.recorder import frames_of_run
 from riverdelve.saves.replay import Recording
 from riverdelve.ui.app import App, Screen
 from riverdelve.ui.menus.menu import tell
 from riverdelve.ui.menus.pages import MessagesPage, Page, Row
+from riverdelve.ui.play.panel import seed_line
 from riverdelve.ui.play.projector import Projector
-from riverdelve.ui.widgets import BLUE, FAINT, GOLD, TEXT, Line
+from riverdelve.ui.widgets import BLUE, GOLD, TEXT
 
 _SPEEDS = (2, 5, 15, 50, 200, 1000)  # actions a second
 _FASTEST_FRAME_RATE = 50
@@ -34,16 +34,11 @@ def film_of(app: App, recording: Recording) -> Film:
     return Film(frames_of_run(recording, app.content.book_for), len(recording.actions) + 1)
 
 
-def seed_line(recording: Recording) -> Line:
-    """For the foot of the panel."""
-    return f"Seed {spell_seed(recording.seed):.40}", FAINT
-
-
 class ReplayScreen(Screen):
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app)
         self.film = film_of(app, recording)
-        self._projector, self._seed = Projector(app, self.film), seed_line(recording)
+        self._projector, self._seed = Projector(app, self.film), seed_line(recording.seed)
         self._speed = 2
         self._paused = self._told = False
 

@@ -4,8 +4,9 @@ import time
 
 import numpy as np
 
-from levelgen.geometry import Rect
+from levelgen.geometry import Mask, Rect
 from riverdelve.autoplay.perils import marked_cells
+from riverdelve.autoplay.sightings import last_seen, watched_ground
 from riverdelve.rules.clouds import cloud_of
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, TILES, UNKNOWN
@@ -13,18 +14,17 @@ from riverdelve.ui.app import App
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.describe import is_drawn
 from riverdelve.ui.play.flicker import BEAT, flickering
-from riverdelve.ui.play.sightings import last_seen, watched
 from riverdelve.ui.play.sprite_canvas import SpriteCanvas
 from riverdelve.ui.widgets import GOLD
 
-_MOODS = {
+MOODS = {
     "hunting": (84, 14, 18),
     "searching": (104, 58, 8),
     "suspicious": (84, 74, 10),
     "asleep": (14, 24, 84),
 }
 _WATCHED, _WATCHED_MARK = (150, 96, 20), (236, 176, 72)
-_LAST_SEEN, _DOOMED = (128, 124, 150), (150, 20, 90)
+LAST_SEEN, DOOMED = (128, 124, 150), (150, 20, 90)
 _MOST_MARKED = 12
 _REMEMBERED_SHADE = 0.7
 
@@ -52,7 +52,8 @@ def paint_ground(app: App, game: Game, window: Rect, *, reveal: bool) -> Canvas:
 
 def paint_figures(canvas: Canvas, game: Game, *, reveal: bool) -> None:
     entities, view = game.stage.entities, game.view
-    _paint_warnings(canvas, game)
+    if ground := watched_ground(game):
+        paint_watched(canvas, view.area, *ground)
     props = [
         prop for prop in entities.props_in(canvas.area) if (reveal or prop.sighting.seen) and is_drawn(prop)
     ]
@@ -63,30 +64,23 @@ def paint_figures(canvas: Canvas, game: Game, *, reveal: bool) -> None:
     for cloud in clouds:
         canvas.mark(cloud.cell, bg=cloud_of(cloud).bg)
     for cell, actor in last_seen(game):
-        canvas.ghost(cell, actor.kind, _LAST_SEEN)
+        canvas.ghost(cell, actor.kind, LAST_SEEN)
     for cell in game.sounds:
         canvas.mark(cell, "?", GOLD)
     actors = entities.actors_in(canvas.area) if reveal else [*view.company, game.player]
     canvas.figures([(*actor.position.cell, actor.kind) for actor in actors])
     for foe in view.foes[:_MOST_MARKED]:
-        canvas.mark(foe.cell, bg=_MOODS.get(foe.mind.state))
+        canvas.mark(foe.cell, bg=MOODS.get(foe.mind.state))
         canvas.badge(foe.cell, foe.mind.state)
     for cell in marked_cells(game):
         canvas.mark(
             cell,
             "" if cell == game.player.cell or cell in (foe.cell for foe in view.foes) else "x",
-            bg=_DOOMED,
+            bg=DOOMED,
         )
 
 
-def _paint_warnings(canvas: Canvas, game: Game) -> None:
-    """Watched ground is tinted, and marked too, for screens without colour."""
-    view = game.view
-    if (cells := watched(game)) is not None:
-        cells &= (game.stage.window(MEMORY, view.area) != UNKNOWN) & ~view.having("solid")
-        canvas.tint(view.area, cells, _WATCHED, 0.3)
-        features = (
-            view.having("door") | view.having("stairs_down") | view.having("stairs_up") | view.having("cover")
-        )
-        plain = cells & view.having("walkable") & ~features & ~view.having("water")
-        canvas.replace_glyph(view.area, plain, ":", _WATCHED_MARK)
+def paint_watched(canvas: Canvas, area: Rect, cells: Mask, plain: Mask) -> None:
+    """Watched ground is tinted, and where it is `plain` marked too, for screens without colour."""
+    canvas.tint(area, cells, _WATCHED, 0.3)
+    canvas.replace_glyph(area, plain, ":", _WATCHED_MARK)

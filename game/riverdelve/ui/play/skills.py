@@ -1,15 +1,18 @@
 """The menus of abilities and of talents."""
 
 from functools import partial
+from itertools import chain
 
 from riverdelve.rules.actions import Invoke, Learn
 from riverdelve.rules.actions.abilities import why_not_ready
 from riverdelve.rules.data.ability import Ability
+from riverdelve.rules.data.perk import Status, Talent
+from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.growth import talents_on_offer
 from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.cursor import AimAbility
-from riverdelve.ui.play.describe import perk_text
+from riverdelve.ui.play.describe import glossary, perk_text
 from riverdelve.ui.widgets import FAINT, GOLD, TEXT, Line
 
 
@@ -17,8 +20,9 @@ def open_abilities(board: Board) -> None:
     player, options = board.game.player, []
     for ability in (ability for ability in player.abilities if ability.effects):
         reason = why_not_ready(player, ability)
-        label, colour = f"{ability.title}  {reason}", FAINT if reason else TEXT
-        options.append(Option(label, partial(use_ability, board, ability), ability.describe(), colour))
+        label, colour = ability.title + f". {reason}" * bool(reason), FAINT if reason else TEXT
+        detail = f"{ability.describe()}.{glossary(board.game.book, ability.effects)}"
+        options.append(Option(label, partial(use_ability, board, ability), detail, colour))
     board.app.push(Menu(board.app, "Abilities", options, [] if options else [("You have none.", FAINT)]))
 
 
@@ -34,19 +38,22 @@ def open_talents(board: Board) -> None:
     game, book = board.game, board.game.book
     if offers := talents_on_offer(game):
         options = [
-            Option(
-                talent.title, partial(board.act, Learn(talent.name)), perk_text(talent.description, talent)
-            )
+            Option(talent.title, partial(board.act, Learn(talent.name)), _detail(book, talent))
             for talent in offers
         ]
         intro: list[Line] = [(f"{talent.title}: {talent.description}", GOLD) for talent in offers]
         board.app.push(Menu(board.app, "Learn a talent", options, intro))
         return
-    held = [
+    held: list[Talent | Status] = [
         *(book.talents[name] for name in game.growth.talents),
         *(book.statuses[name] for name in game.player.statuses),
     ]
-    options = [Option(perk.title, lambda: None, perk_text(perk.description, perk)) for perk in held]  # type: ignore[attr-defined]
+    options = [Option(perk.title, lambda: None, _detail(book, perk)) for perk in held]
     board.app.push(
         Menu(board.app, "Talents and statuses", options, [] if options else [("None yet.", FAINT)])
     )
+
+
+def _detail(book: Rulebook, perk: Talent | Status) -> str:
+    lists = [*(effects for _, effects in perk.triggers()), *(ability.effects for ability in perk.abilities)]
+    return perk_text(perk.description, perk) + glossary(book, chain.from_iterable(lists))

@@ -34,8 +34,9 @@ class GroundWatch:
             self.changed.append(cell)
             in_log = new.name in (old.snuffs_to, old.lights_to)
             if not in_log and not (old.trodden == new.name and (slow or cell == game.player.cell)):
-                names = (spoken(look_of(game, tile).name) for tile in (old, new))
-                found.append(Mention(" is now ".join(names), cell))
+                was, is_now = (spoken(look_of(game, tile).name) for tile in (old, new))
+                if was != is_now:
+                    found.append(Mention(f"{was} is now {is_now}", cell))
         self._keep()
         return nearest_first(
             game, {change.name: change for change in nearest_first(game, found)[::-1]}.values()

@@ -11,6 +11,7 @@ from levelgen.regions import find_regions
 from levelgen.tiles import Tile
 from riverdelve.autoplay.known_paths import KnownMap
 from riverdelve.autoplay.perils import perils_in, tile_harms
+from riverdelve.autoplay.sightings import facing, last_seen
 from riverdelve.rules.awareness import ON_WATCH
 from riverdelve.rules.components.items import Stack
 from riverdelve.rules.data.values import a, spoken
@@ -18,7 +19,6 @@ from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.stage import MEMORY
 from riverdelve.ui.play.describe import is_drawn
-from riverdelve.ui.play.sightings import facing, last_seen
 from riverdelve.ui.speech.words import WAYS, offset
 
 _REACH_INDOORS = 256

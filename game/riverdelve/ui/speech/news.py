@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from levelgen.geometry import Cell
+from riverdelve.autoplay.sightings import last_seen
 from riverdelve.rules import events
 from riverdelve.rules.aiming import gap
 from riverdelve.rules.data.values import a
@@ -11,9 +12,8 @@ from riverdelve.rules.game import Game
 from riverdelve.rules.log import Message
 from riverdelve.rules.narration import narrate
 from riverdelve.rules.world.entity import Actor
+from riverdelve.saves.gauges import light_gauge
 from riverdelve.ui.play.board import Board
-from riverdelve.ui.play.panel import light_line
-from riverdelve.ui.play.sightings import last_seen
 from riverdelve.ui.speech import listings, surroundings
 from riverdelve.ui.speech.ground_watch import GroundWatch
 from riverdelve.ui.speech.listings import Mention
@@ -72,7 +72,7 @@ class News:
             *self._hazard_lines(),
             *_few([change.words(game.player.cell) for change in changes], "changes"),
             self._step_line(),
-            self._changed("light", sentence(light_line(game)[0])),
+            self._changed("light", sentence(light_gauge(game).text)),
             *self._thing_lines(" ".join(text for text, _ in located)),
             *self._note_lines(),
         ]

@@ -34,7 +34,7 @@ def cursor_focus(look: Look) -> str:
     if warnings and path:
         warnings.append(f"It stops at {offset(game.player.cell, path[-1])}.")
     caught = ["you"] * (game.player.cell in blast) + [
-        actor.kind.title for actor in game.view.company if actor.cell in blast
+        f"the {actor.kind.title}" for actor in game.view.company if actor.cell in blast
     ]
     if caught and blast != {look.cell}:
         return " ".join([*warnings, place, lines[0], f"It would catch {', '.join(caught)}."])

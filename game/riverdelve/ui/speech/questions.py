@@ -9,8 +9,9 @@ from levelgen.geometry import Rect
 from riverdelve.rules.game import Game
 from riverdelve.rules.growth import experience_needed
 from riverdelve.rules.modes.wilds import Wilds
+from riverdelve.saves.gauges import condition_gauges, light_gauge, noise_gauge
 from riverdelve.ui.play.board import Board
-from riverdelve.ui.play.panel import condition_lines, facts, light_line, noise_line
+from riverdelve.ui.play.panel import facts
 from riverdelve.ui.play.screen import PlayScreen
 from riverdelve.ui.speech import listings, surroundings
 from riverdelve.ui.speech.listings import Mention
@@ -45,7 +46,7 @@ def status(board: Board) -> list[str]:
     body = [f"Oil {game.lantern.oil}"] * game.mode.burns_oil + [
         f"Level {growth.level}, {needed} experience to the next"
     ]
-    body += [text.replace("  ", ", ") for text, _ in condition_lines(game)]
+    body += [gauge.text.replace("  ", ", ") for gauge in condition_gauges(game)]
     return [
         " ".join([sentence(game.stage.info.title), health(game), *chief]),
         " ".join(map(sentence, body)),
@@ -56,7 +57,7 @@ def status(board: Board) -> list[str]:
 
 def _stealth(board: Board) -> Answer:
     game = board.game
-    lines = [light_line(game)[0], *[noise_line(game)[0]] * bool(game.rules.step_loudness)]
+    lines = [light_gauge(game).text, *[noise_gauge(game).text] * bool(game.rules.step_loudness)]
     said = " ".join(map(sentence, [*lines, f"Underfoot: {surroundings.ground(game)}"]))
     return Answer([said, surroundings.watch(game) or "No step is watched."], surroundings.refuges(game))
 

@@ -17,7 +17,7 @@ class Commentary:
     def status(self) -> list[str]:
         """The frame's place, health and turn, and then the rest of its panel."""
         film, frame = self.film, self.film.frame
-        panel = [sentence(gauge.text) for gauge in frame.panel if gauge.text]
+        panel = [sentence(f"{gauge.text} {gauge.figure}".strip()) for gauge in frame.panel if gauge.text]
         chief = [sentence(frame.title), *panel[:1], f"Turn {frame.turn}."]
         return [" ".join([*chief, f"Action {film.position} of {film.length - 1}."]), " ".join(panel[1:])]
 

@@ -5,11 +5,11 @@ import numpy as np
 from levelgen.geometry import Cell, Mask
 from levelgen.regions import find_regions
 from riverdelve.autoplay.perils import marked_cells, peril_at
+from riverdelve.autoplay.sightings import watched
 from riverdelve.rules.data.values import spoken
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, UNKNOWN
 from riverdelve.rules.world.vision import LIT
-from riverdelve.ui.play.sightings import watched
 from riverdelve.ui.speech.listings import Mention, known_map, look_of, nearest_first, tile_patches
 from riverdelve.ui.speech.words import WAYS, offset, ways_in_words
 

@@ -4,6 +4,7 @@ from levelgen.geometry import Cell, Mask
 from riverdelve.rules.game import Game
 from riverdelve.rules.watching import watched_cells
 from riverdelve.rules.world.entity import Actor
+from riverdelve.rules.world.stage import MEMORY, UNKNOWN
 
 _MARK_LASTS = 25
 _COMPASS = {
@@ -47,3 +48,15 @@ def watched(game: Game) -> Mask | None:
     calm = [foe for foe in game.view.foes if foe.mind.state != "hunting"]
     watchers = [foe for foe in calm if has_cone(game, foe) and not foe.mods.helpless]
     return watched_cells(game, watchers) if watchers else None
+
+
+def watched_ground(game: Game) -> tuple[Mask, Mask] | None:
+    """Over the view's area: the watched ground that is known, and the part whose glyph a mark may replace."""
+    if (cells := watched(game)) is None:
+        return None
+    view = game.view
+    cells &= (game.stage.window(MEMORY, view.area) != UNKNOWN) & ~view.having("solid")
+    plain = cells & view.having("walkable")
+    for feature in ("door", "stairs_down", "stairs_up", "cover", "water"):
+        plain &= ~view.having(feature)
+    return cells, plain
