@@ -23,7 +23,8 @@ def check_mods(named: list[Path], data_dir: Path | None, seeds: int | None) -> b
     mods = folder.mods(named)
     content, faults = _review(folder, named)
     if faults or not content:
-        report(f"{DataError(faults)}\n{len(faults)} fault{'s' * (len(faults) > 1)}.", error=True)
+        rest = "" if content else "\nSome checks need data that loads, so check again when these are mended."
+        report(f"{DataError(faults)}{rest}\n{len(faults)} fault{'s' * (len(faults) > 1)}.", error=True)
         return False
     seeds = seeds if seeds is not None else _SEEDS_FOR_MODS if mods else 0
     pending = list(trials(content.book))

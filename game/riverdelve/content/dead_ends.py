@@ -23,15 +23,19 @@ def dead_ends(content: Content, text: ModText) -> Iterator[Fault]:
     """Each with what would mend it."""
     yield from _unbeatable(content.book, text)
     yield from _lifeless(content.book, text)
+    yield from _homeless(content.book, text)
     yield from _unplaceable(content.book, text)
     yield from _unbound(content, text)
     yield from sheet_faults(content, text)
 
 
 def _unbeatable(book: Rulebook, text: ModText) -> Iterator[Fault]:
-    """The adventure is won by killing the last keeper, whichever one a random pick makes it."""
+    """The adventure is won by killing the last keeper, whichever one a card or a random pick makes it."""
     story = Place(text.entries["adventure"][-1][0], field="delves")
-    waiting, seen = [book.story.delves[-1].floors[-1].keeper], set[str]()
+    delve = book.story.delves[-1]
+    cards = (card for pool in (*delve.draws, *delve.floors[-1].draws) for card in book.story.pool(pool))
+    keepers = dict.fromkeys([delve.floors[-1].keeper, *(card.keeper for card in cards if card.keeper)])
+    waiting, seen = list(keepers), set[str]()
     while waiting:
         seen.add(name := waiting.pop())
         kind, cause = book.blueprints[name], f"the adventure cannot be won, since its final foe {name!r}"
@@ -53,6 +57,14 @@ def _lifeless(book: Rulebook, text: ModText) -> Iterator[Fault]:
         if place and kind[Creature].attack and not kind[Creature].health:
             advice = "put it in gear, use or thrown" if is_item(kind) else "give it health above 0"
             yield Fault(place, f"only a creature attacks, so its attack has no effect; {advice}")
+
+
+def _homeless(book: Rulebook, text: ModText) -> Iterator[Fault]:
+    depths = sorted({floor.depth for delve in book.story.every_delve for floor in delve.floors})
+    for name, kind in book.blueprints.items():
+        roams, place = kind[Conduct].roams, text.place("entities", name, "roams")
+        if roams and place and not any(roams.depths[0] <= depth <= roams.depths[1] for depth in depths):
+            yield Fault(place, f"no floor is at those depths; choose from {', '.join(map(str, depths))}")
 
 
 def _unplaceable(book: Rulebook, text: ModText) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from riverdelve.rules.components.items import Item, is_item
 from riverdelve.rules.components.land import Encounter
 from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.data.blueprint import Blueprint
-from riverdelve.rules.data.condition import NAMING_WORDS, Condition
+from riverdelve.rules.data.condition import NAMING_WORDS, WORDS, Condition
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.perk import Perk, TileTriggers
 from riverdelve.rules.data.rulebook import Rulebook
@@ -185,7 +185,10 @@ class EffectChecks:
     def _condition(self, condition: Condition, place: Place) -> None:
         for _, _, word, name in condition.clauses:
             if name and name not in (known := self._names[NAMING_WORDS[word][0]]):
-                self._faults.add(place.at("if"), unknown(NAMING_WORDS[word][0], name, known))
+                cause = unknown(NAMING_WORDS[word][0], name, known)
+                if name in WORDS:  # such as "is wet"
+                    cause = f"{name!r} is a condition by itself; leave out {word!r}"
+                self._faults.add(place.at("if"), cause)
         stated = {(of_self, word, name) for wanted, of_self, word, name in condition.clauses if wanted}
         denied = {(of_self, word, name) for wanted, of_self, word, name in condition.clauses if not wanted}
         if stated & denied or any({(own, "lit", ""), (own, "dark", "")} <= stated for own in (True, False)):

@@ -11,16 +11,20 @@ from levelgen.assets import ASSETS
 from levelgen.catalog import Catalog, read_layers
 from levelgen.data.faults import Faults
 from levelgen.data.layers import Layers
-from levelgen.data.mods import find_files
+from levelgen.data.mods import ModFiles, find_files
 from levelgen.data.values import Colour
 from levelgen.sprite_sheets import SpriteSheet
 from riverdelve.content.drawings import built_in_drawings
 from riverdelve.content.keys import Keymap
-from riverdelve.content.rulebook import read_rulebook
+from riverdelve.content.rulebook import TABLES, read_rulebook
 from riverdelve.content.sheets import read_sheets
 from riverdelve.content.sprites import DrawnSprites, SheetSprites, Sprites
 from riverdelve.content.themes import Theme
 from riverdelve.rules.data.rulebook import CURRENT_EDITION, FIRST_EDITION, Rulebook
+
+#: What the entries of each kind of file are called in faults.
+_NOUNS = {kind: noun for kind, (noun, _) in TABLES.items()} | {"tiles": "tile", "autotile": "autotile table"}
+_NOUNS |= {kind: kind[:-1] for kind in ("palettes", "biomes", "recipes", "vaults", "machines", "patterns")}
 
 
 @dataclass(frozen=True)
@@ -71,9 +75,18 @@ def load_content(mods: Sequence[Path] = (), *, check_font: bool = False) -> Cont
     keys, sheets = Keymap(files["keys"], faults), read_sheets(files["sprites"], faults)
     if check_font:
         _check_font([layers[noun] for noun in ("tile", "autotile table", "entity")], faults)
-    faults.raise_any()
+    _without_echoes(faults, files).raise_any()
     assert book
     return Content(book, keys, themes.entries, sheets, tuple(mods))
+
+
+def _without_echoes(faults: Faults, files: ModFiles) -> Faults:
+    """The names in a file that cannot be read are unknown, which is no fault of those that use them."""
+    unread = {fault.place.file for fault in faults if not (fault.place.entry or fault.place.field)}
+    echoes = tuple(f"unknown {noun} " for kind, noun in _NOUNS.items() if unread.intersection(files[kind]))
+    return Faults(
+        fault for fault in faults if fault.place.file in unread or not fault.cause.startswith(echoes)
+    )
 
 
 def _check_font(all_layers: list[Layers[Any]], faults: Faults) -> None:

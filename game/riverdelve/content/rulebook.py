@@ -27,6 +27,7 @@ from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.story import AddedDelve, Delve, Floor, Story
 
 E = TypeVar("E", bound=Entry)
+D = TypeVar("D", bound=Delve)
 
 #: The files of named entries: what each is called in faults, and what it holds.
 TABLES: dict[str, tuple[str, Any]] = {
@@ -131,7 +132,11 @@ def _with_roamers(story: Story, book: Rulebook) -> Story:
         }
         return msgspec.structs.replace(floor, packs=floor.packs | more)
 
-    delves = [
-        msgspec.structs.replace(delve, floors=list(map(peopled, delve.floors))) for delve in story.delves
-    ]
-    return msgspec.structs.replace(story, delves=delves)
+    def with_floors(delve: D) -> D:
+        return msgspec.structs.replace(delve, floors=list(map(peopled, delve.floors)))
+
+    return msgspec.structs.replace(
+        story,
+        delves=list(map(with_floors, story.delves)),
+        side_delves=list(map(with_floors, story.side_delves)),
+    )

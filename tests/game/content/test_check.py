@@ -36,7 +36,6 @@ def write(folder, files):
         ("recipies/a.toml", "", "'recipes/'"),
         ("tiles.tml", "", "'tiles.toml'"),
         ("entities.json", "", "'entities.toml'"),
-        ("entities/a.toml", "", "in entities.toml"),
         ("more/stuff.toml", "", "to the top"),
         ("recipes/a.toml.txt", "", "'a.toml'"),
         ("vaults/mine/a.toml", "", "up into vaults/"),
@@ -51,6 +50,8 @@ def write(folder, files):
         ("entities.toml", "[black_heart]\nhealth = 0", "cannot be won"),
         ("entities.toml", '[black_heart]\nbehaviour = "peaceful"', "cannot be won"),
         ("entities.toml", "[black_heart]\none_of = { sword = 1 }", "'sword' cannot be killed"),
+        ("entities.toml", "[tar_wyrm]\nhealth = 0\nattack = 0", "cannot be won"),
+        ("entities.toml", "[rat]\nroams = { depths = [40, 50] }", "no floor is at those depths"),
         ("entities.toml", "[yeti]\nattack = 5", "give it health"),
         ("keys.toml", 'wait = ">"', "'descend' has lost"),
         ("vaults/a.toml", f'[hall]\ntags = ["water"]\ndrawing = "{WIDE}"', "120x3, it fits no level"),
@@ -69,6 +70,24 @@ def test_what_would_be_ignored_is_reported_but_does_not_stop_play(riverdelve, tm
 def test_a_near_miss_is_suggested_even_where_it_makes_other_faults(riverdelve, tmp_path):
     write(tmp_path / "mod", {"palettes.toml": "[Lava]"})
     assert "did you mean 'lava'" in riverdelve("check", "mod")[2]
+
+
+def test_a_file_that_cannot_be_read_is_one_fault_whoever_uses_its_names(riverdelve, tmp_path):
+    tile = '[nettles]\non_enter = [{ do = "status", name = "stung" }, { do = "spawn", entity = "gobln" }]'
+    write(tmp_path / "mod", {"statuses.toml": "[stung]\nlabel =", "tiles.toml": tile})
+    errors = riverdelve("check", "mod")[2]
+    assert all(text in errors for text in ("not valid TOML", "'gobln'", "check again", "2 faults."))
+
+
+def test_a_condition_put_after_is_gets_advice(riverdelve, tmp_path):
+    write(tmp_path / "mod", {"tiles.toml": '[x]\non_enter = [{ do = "heal", amount = 1, if = "is wet" }]'})
+    assert "leave out 'is'" in riverdelve("check", "mod")[2]
+
+
+def test_a_roamer_reaches_side_delves(tmp_path):
+    mod = write(tmp_path, {"entities.toml": "[yeti]\nhealth = 5\nroams = { depths = [1, 100] }"})
+    story = load_content([mod]).book.story
+    assert all("yeti" in floor.packs for delve in story.every_delve for floor in delve.floors)
 
 
 def test_what_is_meant_is_not_reported(riverdelve, tmp_path):
