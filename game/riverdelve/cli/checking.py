@@ -6,7 +6,7 @@ from levelgen.data.faults import DataError, Fault
 from levelgen.data.strays import stray_mod
 from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
-from riverdelve.content.dead_ends import dead_ends
+from riverdelve.content.dead_ends import dead_ends, doubts
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.installed import load_installed
 from riverdelve.content.load import Content
@@ -26,6 +26,8 @@ def check_mods(named: list[Path], data_dir: Path | None, seeds: int | None) -> b
         rest = "" if content else "\nSome checks need data that loads, so check again when these are mended."
         report(f"{DataError(faults)}{rest}\n{len(faults)} fault{'s' * (len(faults) > 1)}.", error=True)
         return False
+    for doubt in doubts(content, ModText(mods)) if mods else ():
+        report(f"Note: {doubt}.")
     seeds = seeds if seeds is not None else _SEEDS_FOR_MODS if mods else 0
     pending = list(trials(content.book))
     failures: list[str] = []

@@ -1,6 +1,6 @@
 """Data that is sound piece by piece, but as a whole cannot be won, reached or seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from levelgen.arguments import unknown
@@ -9,7 +9,7 @@ from levelgen.geometry import Cell
 from levelgen.rooms.vault import Vault
 from riverdelve.content.keys import COMMANDS
 from riverdelve.content.load import Content
-from riverdelve.content.oversights import ModText
+from riverdelve.content.oversights import ModText, reused_names
 from riverdelve.content.sheet_checks import sheet_faults
 from riverdelve.rules.components.creature import Creature
 from riverdelve.rules.components.items import is_item
@@ -17,6 +17,11 @@ from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.data.rulebook import Rulebook
 
 _VAULT_MARGIN = 4  # the level's border, and a free cell, on each side
+#: Their keys were free in the first release, so a mod that takes one may well be sound.
+_NEWER_COMMANDS = (
+    "creep", "hide", "peek", "tend", "abilities", "talents", "sprites", "settings", "fly",
+    "status", "stealth", "foes", "items", "exits", "hazards", "room", "travel", "repeat",
+)  # fmt: skip
 
 
 def dead_ends(content: Content, text: ModText) -> Iterator[Fault]:
@@ -25,8 +30,16 @@ def dead_ends(content: Content, text: ModText) -> Iterator[Fault]:
     yield from _lifeless(content.book, text)
     yield from _homeless(content.book, text)
     yield from _unplaceable(content.book, text)
-    yield from _unbound(content, text)
+    yield from _unbound(content, text, [command for command in COMMANDS if command not in _NEWER_COMMANDS])
     yield from sheet_faults(content, text)
+
+
+def doubts(content: Content, text: ModText) -> Iterator[Fault]:
+    """What the author should know, but may have meant."""
+    yield from _unbound(content, text, _NEWER_COMMANDS)
+    for path, names in reused_names(text).items():
+        advice = "to add an entry instead, give it another name"
+        yield Fault(Place(path), f"changes the built-in {', '.join(names)}; {advice}")
 
 
 def _unbeatable(book: Rulebook, text: ModText) -> Iterator[Fault]:
@@ -107,9 +120,9 @@ def _fits(vault: Vault, size: Cell) -> bool:
     )
 
 
-def _unbound(content: Content, text: ModText) -> Iterator[Fault]:
+def _unbound(content: Content, text: ModText, commands: Iterable[str]) -> Iterator[Fault]:
     """A mod may unbind a command by naming it, but one that only loses its keys to others is an accident."""
     _, *modded = text.entries["keys"]
-    for command in COMMANDS if modded else ():
+    for command in commands if modded else ():
         if not content.keys.keys(command) and not any(command in table for _, _, table in modded):
             yield Fault(Place(modded[-1][0]), f"{command!r} has lost its keys to other commands; give it one")

@@ -65,6 +65,17 @@ def oversights(text: ModText) -> Iterator[Fault]:
             earlier.setdefault(name, path)
 
 
+def reused_names(text: ModText) -> dict[Path, list[str]]:
+    """By file, the built-in entries that it changes. Its author may have taken such a name for a new one."""
+    reused: dict[Path, list[str]] = {}
+    for kind, entries in text.entries.items():
+        built_in = {name for path, name, _ in entries if not _is_modded(path)}
+        for path, name, _ in entries if kind not in (*_UNNAMED, "recipes") else []:
+            if _is_modded(path) and name in built_in:
+                reused.setdefault(path, []).append(name)
+    return reused
+
+
 def _advice(text: ModText, kind: str, name: str, others: Collection[str]) -> str | None:
     for other in others:
         if _folded(name) == _folded(other) or (kind not in _FREESTANDING and _is_slip(name, other)):

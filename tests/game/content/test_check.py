@@ -84,6 +84,18 @@ def test_a_condition_put_after_is_gets_advice(riverdelve, tmp_path):
     assert "leave out 'is'" in riverdelve("check", "mod")[2]
 
 
+def test_a_built_in_name_taken_for_a_new_one_is_noted(riverdelve, tmp_path):
+    write(tmp_path / "mod", {"entities.toml": "[puffball]\nhealth = 3\n[yeti]\nhealth = 3"})
+    code, output, _ = riverdelve("check", "mod", "--seeds", 0)
+    assert (code, "entities.toml: changes the built-in puffball;" in output) == (0, True)
+
+
+def test_keys_that_the_first_release_left_free_may_be_taken(riverdelve, tmp_path):
+    write(tmp_path / "mod", {"keys.toml": 'explore = ["e", "f2"]'})
+    code, output, _ = riverdelve("check", "mod", "--seeds", 0)
+    assert (code, "'tend' has lost its keys" in output) == (0, True)
+
+
 def test_a_roamer_reaches_side_delves(tmp_path):
     mod = write(tmp_path, {"entities.toml": "[yeti]\nhealth = 5\nroams = { depths = [1, 100] }"})
     story = load_content([mod]).book.story
