@@ -86,6 +86,7 @@ def test_death_shows_the_seed_and_leaves_only_a_replay(ui, tmp_path):
     add_status(ui.game, ui.game.player, "poisoned", 5)
     ui.press(".")
     assert all(text in ui.text for text in ("You have died", "poison", "Seed 1"))
+    assert "Press" not in ui.text
     assert not list_saves(tmp_path)
     assert [path.name[-9:] for path in (tmp_path / "replays").iterdir()] == ["died.json"]
     ui.press("T")

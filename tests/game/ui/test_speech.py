@@ -6,6 +6,7 @@ from riverdelve.content.folders import DataFolder
 from riverdelve.dialogue import Dialogue
 from riverdelve.display.text.plain import plain
 from riverdelve.events import Key, Paste
+from riverdelve.rules.awareness import notice
 from riverdelve.ui.app import App, Screen
 from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.menus.prompt import Prompt
@@ -234,3 +235,14 @@ def test_a_line_with_a_mistake_is_not_played_at_all(play, line):
     talk = play(game := arena("@.."))
     assert talk(line)[0].endswith("Nothing on that line was done.")
     assert game.turn == 0
+
+
+def test_a_foe_that_notices_and_flees_in_one_turn_is_told_of(play):
+    talk = play(game := room("unaware"))
+    notice(game, foe := monsters(game)[0])
+    foe.mind.state = "fleeing"
+    assert any("goblin, fleeing" in line for line in talk.loop._narrator.news())
+
+
+def test_the_menu_of_keys_says_punctuation_by_name(play):
+    assert "b: go down, or travel onward: greater-than." in play(room())("f2 i b")

@@ -47,8 +47,6 @@ def new_adventure(app: App, seed: Seed | None, start: str = "", challenges: Sequ
 
 def quest_notes(game: Game) -> list[Line]:
     assert isinstance(game.mode, Quest)
-    if game.ending:
-        return []
     text, cell, _ = game.mode.objective(game)
     return [(f"{text}: {bearing(game.player.cell, cell)}." if cell else f"{text}.", GREEN)]
 
@@ -66,6 +64,8 @@ class AdventureScreen(PlayScreen):
         return self.game.mode
 
     def notes(self) -> list[Line]:
+        if self.game.ending:
+            return []
         notes = quest_notes(self.game)
         if hint := next_hint(self.game):
             notes.append((f"Press {self.app.content.keys.label(hint[0])} to {hint[1]}.", FAINT))

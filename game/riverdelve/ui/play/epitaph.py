@@ -35,7 +35,7 @@ def lessons(game: Game) -> list[str]:
         (not game.lantern.oil, "You had run out of oil, and wounds do not close without a flame."),
         (
             bool(wounds) and wounds[-1].lingering,
-            "It was still working on you after the fight. The panel counts its turns.",
+            "It hurt you a little each turn. The panel counts how long such a thing has left.",
         ),
         (bool(wounds) and not blows and not wounds[-1].lingering, "The ground itself was deadly there."),
         (

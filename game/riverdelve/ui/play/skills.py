@@ -38,7 +38,7 @@ def open_talents(board: Board) -> None:
     game, book = board.game, board.game.book
     if offers := talents_on_offer(game):
         options = [
-            Option(talent.title, partial(board.act, Learn(talent.name)), _detail(book, talent))
+            Option(talent.title, partial(board.act, Learn(talent.name)), _detail(book, "", talent))
             for talent in offers
         ]
         intro: list[Line] = [(f"{talent.title}: {talent.description}", GOLD) for talent in offers]
@@ -48,12 +48,12 @@ def open_talents(board: Board) -> None:
         *(book.talents[name] for name in game.growth.talents),
         *(book.statuses[name] for name in game.player.statuses),
     ]
-    options = [Option(perk.title, lambda: None, _detail(book, perk)) for perk in held]
+    options = [Option(perk.title, lambda: None, _detail(book, perk.description, perk)) for perk in held]
     board.app.push(
         Menu(board.app, "Talents and statuses", options, [] if options else [("None yet.", FAINT)])
     )
 
 
-def _detail(book: Rulebook, perk: Talent | Status) -> str:
+def _detail(book: Rulebook, description: str, perk: Talent | Status) -> str:
     lists = [*(effects for _, effects in perk.triggers()), *(ability.effects for ability in perk.abilities)]
-    return perk_text(perk.description, perk) + glossary(book, chain.from_iterable(lists))
+    return perk_text(description, perk) + glossary(book, chain.from_iterable(lists))

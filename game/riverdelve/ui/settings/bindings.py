@@ -10,6 +10,7 @@ from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.menus.prompt import Prompt
 from riverdelve.ui.settings.choices import change
+from riverdelve.ui.speech.words import key_in_words
 from riverdelve.ui.widgets import FAINT, RED, TEXT
 
 #: Without these, the player could not get back here to mend the mistake.
@@ -53,8 +54,10 @@ class _CommandMenu(Menu):
     def _refresh(self) -> None:
         self.options = []
         for command in self._commands:
-            keys = " ".join(self.app.content.keys.keys(command))
-            label = f"{_title(command)}: {keys or 'no key'}"
+            names = self.app.content.keys.keys(command)
+            keys = " ".join(names)
+            shown = ", ".join(map(key_in_words, names)) if self.app.spoken else keys
+            label = f"{_title(command)}: {shown or 'no key'}"
             self.options = [
                 *self.options,
                 Option(label, partial(self._ask, command, keys), "", TEXT if keys else RED),
@@ -86,8 +89,9 @@ class _CommandMenu(Menu):
         if not clashes:
             bind()
             return
+        named = key_in_words if self.app.spoken else printable
         intro = [
-            (f"{printable(key)} is {'a' if left[owner] else 'the only'} key for: {_title(owner)}.", RED)
+            (f"{named(key)} is {'a' if left[owner] else 'the only'} key for: {_title(owner)}.", RED)
             for key, owner in clashes.items()
         ]
         options = [

@@ -28,6 +28,7 @@ PUNCTUATION = {
     "*": "star",
     "#": "hash",
     "$": "dollar",
+    "~": "tilde",
     " ": "space",
 }
 #: Each step's name, clockwise from north.
