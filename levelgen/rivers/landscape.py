@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
+from levelgen.level_file import seed_repr
 from levelgen.rivers.drainage import LAND, RiverScheme
-from levelgen.rivers.grid import Patch
+from levelgen.rivers.grid import Squares
 from levelgen.rivers.refinement import CACHE_BYTES, MAX_LOD, Refinement, blocks, checked_window
 from levelgen.seeds import Seed, resolve_seed
 
@@ -40,6 +41,9 @@ class Landscape:
         self.varied = bool(varied)
         self.refinement = Refinement(scheme, cache_bytes=cache_bytes)
 
+    def __repr__(self) -> str:
+        return f"<Landscape, seed {seed_repr(self.seed)}{', varied' * self.varied}>"
+
     def window(self, x: int, y: int, width: int, height: int, lod: int = 0) -> Window:
         """Cells that are 2**lod tiles a side; x and y count such cells. The arrays are the caller's own."""
         bounds, lod = checked_window(x, y, width, height), whole("lod", lod, 0, MAX_LOD)
@@ -51,6 +55,6 @@ class Landscape:
                 array[block.within(bounds)] = squares[name]
         return window
 
-    def patch(self, x: int, y: int, width: int, height: int, level: int) -> Patch:
+    def patch(self, x: int, y: int, width: int, height: int, level: int) -> Squares:
         """The squares after any half-step, from level 16 (the root grid) to 0. Odd levels are tilted."""
         return self.refinement.patch(x, y, width, height, level)
