@@ -38,7 +38,7 @@ def notice(game: Game, monster: Actor) -> None:
     before, seen = monster.mind.state, game.view.sees_actor(monster)
     alert(game, monster)
     if seen and monster.mind.state == "hunting":
-        game.emit(Roused(monster, before))
+        game.emit(Roused(monster, before, monster.mind.state))
 
 
 def state_at(alarm: int) -> Awareness:
@@ -58,4 +58,4 @@ def raise_alarm(game: Game, monster: Actor, amount: int, cell: Cell, limit: int 
         mind.alarm = SEARCHING - 1
     mind.state, mind.goal, mind.patience = state_at(mind.alarm), cell, 2 * PATIENCE
     if mind.state != before and game.view.sees_actor(monster):
-        game.emit(Roused(monster, before))
+        game.emit(Roused(monster, before, monster.mind.state))

@@ -86,6 +86,7 @@ class Roused(Event, frozen=True):
 
     actor: Actor
     before: Awareness
+    after: Awareness
 
 
 class Spotted(Event, frozen=True):

@@ -80,7 +80,7 @@ def _fell(fall: events.Fell, view: Vision) -> Words:
 
 def _roused(event: events.Roused, view: Vision) -> Words:
     deeds = {"suspicious": "stops, and looks round", "searching": "comes to look", "hunting": "notices you"}
-    deed = "wakes" if event.before == "asleep" else deeds[event.actor.mind.state]
+    deed = "wakes" if event.before == "asleep" else deeds[event.after]
     return f"the {event.actor.kind.title} {deed}.", "plain"
 
 

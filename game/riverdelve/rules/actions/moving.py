@@ -83,7 +83,8 @@ def _obstacle(game: Game, actor: Actor, cell: Cell) -> str:
     if tile.air:
         return "There is nothing there to stand on."
     if tile.solid and not tile.door:
-        return f"The {spoken(tile.name)} blocks your way."
+        plural = tile.name.endswith("s") and not tile.name.endswith(("ss", "us"))
+        return f"The {spoken(tile.name)} {'block' if plural else 'blocks'} your way."
     rise = game.stage.height(*cell) - game.stage.height(*actor.cell)
     if abs(rise) > 1:
         return f"It is a cliff. Use the stairs key to climb {'up' if rise > 0 else 'down'}."

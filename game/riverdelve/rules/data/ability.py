@@ -73,7 +73,8 @@ class Ability(Entry, frozen=True, kw_only=True):
             *[f"every {turns_of(self.cooldown)}"] * (self.cooldown > 1),
             *[f"{self.oil} oil"] * bool(self.oil),
             *["with a turn's warning"] * bool(self.warning),
-            *[f"if {self.condition.describe()}"] * bool(self.condition),
+            *[f"if {self.condition.describe('the user' if self.aim == 'self' else 'the target')}"]
+            * bool(self.condition),
         ]
         return f"{self.title}{_bracketed(notes)}: {describe_all(self.effects)}"
 

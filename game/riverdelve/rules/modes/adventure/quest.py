@@ -15,6 +15,7 @@ from riverdelve.rules.components.light import FULL_OIL
 from riverdelve.rules.components.place import KEEPER
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.story import Floor, Story
+from riverdelve.rules.data.values import a
 from riverdelve.rules.events import Died, Event
 from riverdelve.rules.game import Ending, Game, GameMode, Refusal
 from riverdelve.rules.growth import gain_experience
@@ -290,5 +291,6 @@ def _reward_evasion(game: Game) -> None:
     actors = game.stage.entities.actors_in(game.stage.bounds)
     evaded = [actor for actor in actors if actor.hostile and actor.sighting.seen and not actor.mind.hunts]
     if worth := round(game.rules.evasion_share * sum(actor.creature.experience for actor in evaded)):
-        game.say(f"You have slipped past {len(evaded)} unnoticed, for {worth} experience.", "good")
+        foes = a("foe", len(evaded))
+        game.say(f"You have slipped past {foes} unnoticed, for {worth} experience.", "good")
         gain_experience(game, worth)
