@@ -10,9 +10,9 @@ from tcod.console import Console
 from benchmarks.harness import Row, best_times, figure, within
 from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
-from riverdelve.display.terminal.palettes import NoColour, Palette, SixteenColours, TrueColour
+from riverdelve.display.terminal.palettes import ColourMode, NoColour, SixteenColours, TrueColour
 from riverdelve.display.terminal.xterm256 import Xterm256
-from riverdelve.display.window.canvas import Canvas
+from riverdelve.display.window.frame_buffer import FrameBuffer
 from riverdelve.display.window.tiles import FontTiles
 
 PALETTES = {
@@ -51,7 +51,7 @@ def stepping(draw: Callable[[Console], object], frames: list[Console]) -> Callab
     return lambda: draw(next(endless))
 
 
-def terminal_rows(name: str, palette: Palette, frames: list[Console], large: Console) -> Iterator[Row]:
+def terminal_rows(name: str, palette: ColourMode, frames: list[Console], large: Console) -> Iterator[Row]:
     glyphs = GlyphTable("utf-8")
     encoder = FrameEncoder(120, 40, palette, glyphs)
     size = median([len(encoder.encode(frame)) for frame in frames][1:])
@@ -73,7 +73,8 @@ def run() -> Iterator[Row]:
         yield from terminal_rows(name, palette(), frames, large)
     tiles = FontTiles()
     step, whole = best_times(
-        stepping(Canvas(120, 40, tiles).draw, frames), lambda: Canvas(120, 40, tiles).draw(frames[0])
+        stepping(FrameBuffer(120, 40, tiles).draw, frames),
+        lambda: FrameBuffer(120, 40, tiles).draw(frames[0]),
     )
     yield figure("window: draw a step, 120×40", step)
     yield figure("window: draw all of 120×40", whole)

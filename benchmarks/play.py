@@ -15,7 +15,7 @@ from levelgen import Rng
 from riverdelve.content.keys import MOVES
 from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
-from riverdelve.display.window.canvas import Canvas
+from riverdelve.display.window.frame_buffer import FrameBuffer
 from riverdelve.display.window.tiles import FontTiles
 from riverdelve.events import Key
 from riverdelve.rules.actions import Move
@@ -50,7 +50,7 @@ class Timed(Headless):
         if display == "sprites":
             switch_look(self.app)
         elif display == "window":
-            self.display.present = Canvas(*size, FontTiles()).draw
+            self.display.present = FrameBuffer(*size, FontTiles()).draw
         else:
             encoder = FrameEncoder(*size, next(iter(PALETTES.values()))(), GlyphTable("utf-8"))
             self.display.present = lambda console: self.sent.append(len(encoder.encode(console)))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from riverdelve.content.fonts import load_typeface
-from riverdelve.display.window.canvas import Canvas
 from riverdelve.display.window.display import WindowDisplay
+from riverdelve.display.window.frame_buffer import FrameBuffer
 from riverdelve.display.window.tiles import FontTiles
 from tests.drivers.headless import MemoryDisplay
 
@@ -15,7 +15,7 @@ class MemoryWindow(MemoryDisplay):
 
     def configure(self, font, zoom, full_screen):
         self._tiles, self._inset = FontTiles(load_typeface(font).font), None
-        self.canvas, self.zoom = Canvas(*self.size(), self._tiles), zoom
+        self.canvas, self.zoom = FrameBuffer(*self.size(), self._tiles), zoom
 
     def room(self, zoom):
         return 200 // zoom, 60 // zoom

@@ -183,7 +183,7 @@ def check(
     mod: Mods = None,
     seeds: Annotated[
         int | None,
-        typer.Option(min=0, help="Seeds to generate for each recipe: 20 if there are mods, else 0."),
+        typer.Option(min=0, help="Seeds to try for each level: up to 20 if there are mods, else 0."),
     ] = None,
     data_dir: DataDir = None,
 ) -> None:

@@ -15,8 +15,6 @@ from riverdelve.content.starter import write_starter
 from riverdelve.content.trial import first_failure, trials
 from riverdelve.shell import command
 
-_SEEDS_FOR_MODS = 20
-
 
 def check_mods(named: list[Path], data_dir: Path | None, seeds: int | None) -> bool:
     folder = DataFolder.at(data_dir)
@@ -28,19 +26,20 @@ def check_mods(named: list[Path], data_dir: Path | None, seeds: int | None) -> b
         return False
     for doubt in doubts(content, ModText(mods)) if mods else ():
         report(f"Note: {doubt}.")
-    seeds = seeds if seeds is not None else _SEEDS_FOR_MODS if mods else 0
-    pending = list(trials(content.book))
+    pending = list(trials(content.book)) if mods or seeds else []
+    if seeds is not None:
+        pending = [trial._replace(seeds=seeds) for trial in pending]
     failures: list[str] = []
     with progress_bar() as progress:
         for index, trial in enumerate(pending):
             progress("generating levels", index / len(pending))
-            failures += filter(None, [first_failure(trial, seeds)])
+            failures += filter(None, [first_failure(*trial)])
     if failures:
         report("\n".join(f"not playable: {failure}" for failure in failures), error=True)
         return False
     report(f"No faults in {', '.join(['the built-in data', *map(str, mods)])}.")
-    if seeds:
-        report(f"All {seeds * len(pending)} trial levels are playable.")
+    if levels := sum(trial.seeds for trial in pending):
+        report(f"All {levels} trial levels are playable.")
     return True
 
 

@@ -2,25 +2,45 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
+from levelgen.assets import ASSETS
+from levelgen.catalog import Catalog
 from levelgen.recipes.run import generate
-from riverdelve.content.lock_trials import lock_trials
+from riverdelve.content.load import load_content
+from riverdelve.content.lock_trials import is_modded, lock_trials
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.story import Floor
 from riverdelve.rules.modes.adventure.floors import build_floor
 from riverdelve.rules.modes.adventure.pools import possible_floors
 
-Trial = Callable[[int], object]  # takes a seed, and raises a ValueError if its level is not playable
+SEEDS = 20
+#: For a built-in level, when mods only add to what it draws on. All such levels draw on the same additions.
+SEEDS_IF_UNCHANGED = 2
+
+
+class Trial(NamedTuple):
+    #: Takes a seed, and raises a ValueError if its level is not playable.
+    attempt: Callable[[int], object]
+    seeds: int
 
 
 def trials(book: Rulebook) -> Iterator[Trial]:
     """One for each recipe; each floor and card of the adventure, and its river; and each mod's machine."""
-    for recipe in book.catalog.recipes.values():
-        yield partial(generate, recipe, catalog=book.catalog)
+    catalog, plain = book.catalog, list(possible_floors(load_content().book.story))
+    usual = SEEDS if _changes_built_ins(catalog) else SEEDS_IF_UNCHANGED
+    for name, recipe in catalog.recipes.items():
+        seeds = SEEDS if is_modded(catalog, "recipe", name) else usual
+        yield Trial(partial(generate, recipe, catalog=catalog), seeds)
     for floor in possible_floors(book.story):
-        yield partial(_try_floor, book, floor)
-    yield partial(_try_river, book)
-    yield from lock_trials(book.catalog)
+        yield Trial(partial(_try_floor, book, floor), usual if floor in plain else SEEDS)
+    yield Trial(partial(_try_river, book), 1)
+    yield from (Trial(attempt, SEEDS) for attempt in lock_trials(catalog))
+
+
+def _changes_built_ins(catalog: Catalog) -> bool:
+    files = (files for layers in catalog.layers.values() for files in layers.origins.values())
+    return any(len({path.is_relative_to(ASSETS) for path in paths}) > 1 for paths in files)
 
 
 def _try_floor(book: Rulebook, floor: Floor, seed: int) -> None:
@@ -47,10 +67,10 @@ def _try_river(book: Rulebook, seed: int) -> None:
             raise ValueError(f"the adventure, seed {seed}: {name!r} leads nowhere without {flag} = true")
 
 
-def first_failure(trial: Trial, seeds: int) -> str | None:
+def first_failure(attempt: Callable[[int], object], seeds: int) -> str | None:
     for seed in range(1, seeds + 1):
         try:
-            trial(seed)
+            attempt(seed)
         except ValueError as error:
             return str(error)
     return None

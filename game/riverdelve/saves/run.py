@@ -28,7 +28,7 @@ from riverdelve.saves.history import (
 )
 from riverdelve.saves.recorder import Recorder
 from riverdelve.saves.replay import REPLAY_FORMAT, Books, Recording, fingerprint
-from riverdelve.saves.slot import Deed, Slot, previous_of
+from riverdelve.saves.slot import LoggedAction, Slot, previous_of
 
 SAVE_EVERY = 50
 _FRAMES = msgspec.msgpack.Encoder(enc_hook=encode_value)
@@ -125,9 +125,9 @@ class Run:
         slot.claim()
         try:
             run = cls(*unpack(source, books), root, slot)
-            logged = slot.deeds_from(len(run.recording.actions))
+            logged = slot.actions_from(len(run.recording.actions))
             kept, cause = run._redo(logged)
-            if kept < len(logged):  # the deed that went differently has been done, so begin again
+            if kept < len(logged):  # the line that went differently has been done, so begin again
                 run = cls(*unpack(source, books), root, slot)
                 run._redo(logged[:kept])
         except BaseException as error:
@@ -146,17 +146,17 @@ class Run:
             run._saved_at = len(run.recording.actions), run.game.stage.info.key
         return run
 
-    def _redo(self, deeds: list[Deed]) -> tuple[int, str]:
+    def _redo(self, logged: list[LoggedAction]) -> tuple[int, str]:
         """How many leave the player where they did, and no worse off; and why the next does not."""
-        for count, deed in enumerate(deeds):
+        for count, line in enumerate(logged):
             try:
-                done = self._play(deed.action)
+                done = self._play(line.action)
             except Exception as error:
                 return count, own_fault(error)
-            now = Deed.of(deed.number, deed.action, self.game)
-            if not done or now.health < deed.health or now != deed._replace(health=now.health):
+            now = LoggedAction.of(line.number, line.action, self.game)
+            if not done or now.health < line.health or now != line._replace(health=now.health):
                 return count, "a mod or the rules have changed"
-        return len(deeds), ""
+        return len(logged), ""
 
     def change_rules(self, books: Books) -> None:
         """Carry on under newly loaded mods."""
@@ -171,7 +171,7 @@ class Run:
         if not self._play(action):
             return False
         try:
-            self._slot.note(Deed.of(len(self.recording.actions) - 1, action, self.game))
+            self._slot.note(LoggedAction.of(len(self.recording.actions) - 1, action, self.game))
         except OSError as error:
             self.trouble, self._log_failed = self.trouble if self._log_failed else error, True
         if self.save_is_due and not self.game.ending:

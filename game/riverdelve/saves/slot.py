@@ -19,7 +19,7 @@ from riverdelve.rules.game import Game
 from riverdelve.saves.archive import SaveError
 
 
-class Deed(NamedTuple):
+class LoggedAction(NamedTuple):
     """A line of the action log: an action, its place in the run, and where it left the player."""
 
     number: int
@@ -30,7 +30,7 @@ class Deed(NamedTuple):
     health: int
 
     @classmethod
-    def of(cls, number: int, action: Action, game: Game) -> "Deed":
+    def of(cls, number: int, action: Action, game: Game) -> "LoggedAction":
         return cls(number, action, game.turn, game.stage.info.key, game.player.cell, game.player.health.now)
 
 
@@ -83,28 +83,28 @@ class Slot:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self.claim()
 
-    def note(self, deed: Deed) -> None:
-        """Once this returns, the deed outlives the program. The break ends any line that was cut short."""
+    def note(self, line: LoggedAction) -> None:
+        """Once this returns, the line outlives the program. The break ends any line that was cut short."""
         if not self._log:
             self.prepare()
             self._log = self._held.enter_context(self._actions.open("ab", buffering=0))
-        self._log.write(b"\n" + msgspec.json.encode(deed))
+        self._log.write(b"\n" + msgspec.json.encode(line))
 
-    def deeds_from(self, number: int) -> list[Deed]:
-        """The unbroken run of logged deeds that starts with this one."""
-        deeds: list[Deed] = []
-        for deed in self._logged():
-            if number <= deed.number <= number + len(deeds):  # a number that comes again takes the rest back
-                deeds[deed.number - number :] = [deed]
-            elif deed.number < number:
-                deeds = []
-        return deeds
+    def actions_from(self, number: int) -> list[LoggedAction]:
+        """The unbroken run of actions that starts with this one."""
+        logged: list[LoggedAction] = []
+        for line in self._logged():
+            if number <= line.number <= number + len(logged):  # a number that comes again takes the rest back
+                logged[line.number - number :] = [line]
+            elif line.number < number:
+                logged = []
+        return logged
 
-    def _logged(self) -> Iterator[Deed]:
+    def _logged(self) -> Iterator[LoggedAction]:
         with suppress(FileNotFoundError):
             for line in self._actions.read_bytes().splitlines():
                 with suppress(msgspec.DecodeError, UnicodeError):
-                    yield msgspec.json.decode(line, type=Deed)
+                    yield msgspec.json.decode(line, type=LoggedAction)
 
     def write(self, content: bytes, *, keep_previous: bool) -> None:
         """If this raises an OSError, the earlier saves are untouched."""

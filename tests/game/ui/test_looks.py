@@ -8,7 +8,7 @@ from tcod.console import Console
 
 from levelgen.geometry import Rect
 from riverdelve import insets
-from riverdelve.display.window.canvas import Canvas
+from riverdelve.display.window.frame_buffer import FrameBuffer
 from riverdelve.events import Click, Hover, Key, Paste
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.play.flicker import flickering
@@ -72,7 +72,7 @@ def test_frames_drawn_by_their_changes_match_frames_drawn_whole(start, look, the
     ui = start(look, theme=theme)
     for key in ("l", "V", "?", "escape", "x", "l", "escape", "O", "j", "m", "escape", "A", "V", "h"):
         ui.press(key)
-        fresh = Canvas(*ui.display.size(), ui.display._tiles)
+        fresh = FrameBuffer(*ui.display.size(), ui.display._tiles)
         fresh.draw(ui.display.frame, ui.display.inset)
         assert not ((fresh.pixels ^ ui.display.canvas.pixels) & 0xFFFFFF).any(), key
     assert chr(insets.INSET) in ui.text

@@ -4,13 +4,13 @@ import subprocess
 import sys
 from collections.abc import Mapping
 
-from riverdelve.display.terminal.palettes import NoColour, Palette, SixteenColours, TrueColour
+from riverdelve.display.terminal.palettes import ColourMode, NoColour, SixteenColours, TrueColour
 from riverdelve.display.terminal.xterm256 import Xterm256
 
 _TRUE_COLOUR_NAMES = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty", "iterm")
 
 
-def choose_palette(environment: Mapping[str, str]) -> Palette:
+def choose_palette(environment: Mapping[str, str]) -> ColourMode:
     term = environment.get("TERM", "").lower()
     if environment.get("NO_COLOR") or term.startswith(("vt1", "vt2")) or term.endswith(("-m", "-mono")):
         return NoColour()

@@ -10,7 +10,7 @@ from tcod.console import Console
 from levelgen.geometry import Mask
 from riverdelve.display.cells import ChangeTracker, Indexes, Words
 from riverdelve.display.terminal.glyphs import BLANK, GlyphTable
-from riverdelve.display.terminal.palettes import Palette, words
+from riverdelve.display.terminal.palettes import ColourMode, words
 
 _RGB = np.uint32(0xFFFFFF)
 _UNKNOWN = 0xFF000000  # far from every ink and paper
@@ -20,7 +20,7 @@ _OPEN, _SEPARATE, _CLOSE = words(["\x1b[", ";", "m"], 1).ravel()
 class FrameEncoder:
     """For one screen, whose contents are unknown at first."""
 
-    def __init__(self, columns: int, rows: int, palette: Palette, glyphs: GlyphTable) -> None:
+    def __init__(self, columns: int, rows: int, palette: ColourMode, glyphs: GlyphTable) -> None:
         self._columns, self._palette, self._glyphs = columns, palette, glyphs
         self._tracker = ChangeTracker(columns, rows)
         self._shown = np.zeros((3, columns * rows), np.uint32)  # glyph, ink and paper

@@ -21,7 +21,7 @@ def channels(colours: Words) -> NDArray[np.int16]:
     return np.ascontiguousarray(colours).view(np.uint8).reshape(-1, 4).T[:3].astype(np.int16, order="C")
 
 
-class Palette:
+class ColourMode:
     """A terminal whose inks and papers are small numbers, each with its own SGR parameters."""
 
     ink_tolerance = paper_tolerance = 0  # a change in a channel too small to be worth sending
@@ -41,7 +41,7 @@ class Palette:
         return self._papers.take(papers, axis=0)
 
 
-class TrueColour(Palette):
+class TrueColour(ColourMode):
     ink_tolerance, paper_tolerance = 12, 3
 
     def __init__(self) -> None:
@@ -63,7 +63,7 @@ class TrueColour(Palette):
         return parameters
 
 
-class SixteenColours(Palette):
+class SixteenColours(ColourMode):
     """Sixteen inks on eight papers. The nearest colour would mostly be black, so hue decides."""
 
     _BLACK, _BLUE, _GREY, _BRIGHT = 0, 4, 7, 8
@@ -91,7 +91,7 @@ class SixteenColours(Palette):
         return hue.astype(np.uint32), high
 
 
-class NoColour(Palette):
+class NoColour(ColourMode):
     """The terminal's own two colours: faint for a dim glyph, reversed for a bright background."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from levelgen.geometry import Mask
 from riverdelve.display.cells import Words
-from riverdelve.display.terminal.palettes import Palette, channels
+from riverdelve.display.terminal.palettes import ColourMode, channels
 
 Floats = NDArray[np.float32]
 
@@ -28,7 +28,7 @@ def _oklab(rgb: NDArray[np.integer]) -> Floats:
     return lab
 
 
-class Xterm256(Palette):
+class Xterm256(ColourMode):
     def __init__(self) -> None:
         numbers = range(_FIRST, 256)
         super().__init__((f"38;5;{n}" for n in numbers), (f"48;5;{n}" for n in numbers), width=2)

@@ -16,7 +16,7 @@ from riverdelve.content.fonts import load_typeface
 from riverdelve.display.signals import Signals
 from riverdelve.display.typed import pasted
 from riverdelve.display.window import sdl
-from riverdelve.display.window.canvas import Canvas
+from riverdelve.display.window.frame_buffer import FrameBuffer
 from riverdelve.display.window.grid import grid_cell
 from riverdelve.display.window.keyboard import Keyboard, ToggleFullScreen, Zoom, asks_to_paste
 from riverdelve.display.window.tiles import FontTiles
@@ -47,7 +47,7 @@ class WindowDisplay:
         self._typeface, self._tiles = load_typeface(None), FontTiles()
         self._chosen_zoom, self._full_screen = 0, False
         self._scale = self._zoom  # by which the canvas is enlarged: 1 if the font itself is
-        self._canvas: Canvas | None = None  # None until it is drawn at the present size
+        self._buffer: FrameBuffer | None = None  # None until it is drawn at the present size
         self._inset: Inset | None = None
         self._pointer: tuple[int, int] | None = None
         self._needs_redraw = False
@@ -57,10 +57,10 @@ class WindowDisplay:
         return max(width // across, 1), max(height // down, 1)
 
     def present(self, console: Console) -> None:
-        whole = self._canvas is None
-        self._canvas = self._canvas or Canvas(*self.size(), self._tiles)
-        if changed := self._canvas.draw(console, self._inset):
-            sdl.show(self._window, self._canvas.pixels, self._scale, None if whole else changed)
+        whole = self._buffer is None
+        self._buffer = self._buffer or FrameBuffer(*self.size(), self._tiles)
+        if changed := self._buffer.draw(console, self._inset):
+            sdl.show(self._window, self._buffer.pixels, self._scale, None if whole else changed)
 
     def configure(self, font: Path | None, zoom: int, full_screen: bool) -> None:
         if (font, zoom) != (self._font_file, self._chosen_zoom):
@@ -121,8 +121,8 @@ class WindowDisplay:
                 return [Scroll(-event.y)]
             case tcod.event.WindowResized() | tcod.event.WindowEvent(type="PixelSizeChanged"):
                 self._rescale()  # it may have moved to a screen of another density
-            case tcod.event.WindowEvent(type="WindowExposed") if self._canvas:
-                sdl.show(self._window, self._canvas.pixels, self._scale)
+            case tcod.event.WindowEvent(type="WindowExposed") if self._buffer:
+                sdl.show(self._window, self._buffer.pixels, self._scale)
         return []
 
     def _press(self, event: tcod.event.KeyDown) -> list[Event]:
@@ -160,7 +160,7 @@ class WindowDisplay:
         font, self._scale = (enlarged(self._zoom), 1) if enlarged else (font, self._zoom)
         if font is not self._tiles.font:
             self._tiles = FontTiles(font)
-        self._canvas, self._inset, self._needs_redraw = None, None, True
+        self._buffer, self._inset, self._needs_redraw = None, None, True
 
     def _make_room(self) -> None:
         """Grow, as far as the desktop allows, if larger cells have left too few of them."""
@@ -171,7 +171,7 @@ class WindowDisplay:
 
     def _cell_under(self, x: float, y: float) -> tuple[int, int]:
         scale = sdl.density(self._window) / self._scale
-        return (self._canvas or Canvas(*self.size(), self._tiles)).cell_at(x * scale, y * scale)
+        return (self._buffer or FrameBuffer(*self.size(), self._tiles)).cell_at(x * scale, y * scale)
 
 
 def _pixels_for(cells: tuple[int, int], cell: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from riverdelve.display.window.tiles import FontTiles
 from riverdelve.insets import GRID_LEFT, INSET, Inset, PictureInset
 
 
-class Canvas:
+class FrameBuffer:
     def __init__(self, columns: int, rows: int, tiles: FontTiles) -> None:
         self._tiles, self._tracker = tiles, ChangeTracker(columns, rows)
         width, height = tiles.cell
