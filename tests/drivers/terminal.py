@@ -9,6 +9,7 @@ with Terminal(["riverdelve", "workshop"]) as game:
 
 import os
 import select
+import signal
 import subprocess
 
 import pyte
@@ -25,6 +26,11 @@ KEYS = {
     **{"enter": "\r", "escape": "\x1b", "tab": "\t", "backspace": "\x7f"},
     **{"f1": "\x1bOP", "f2": "\x1bOQ", "f5": "\x1b[15~", "ctrl+c": "\x03", "ctrl+z": "\x1a"},
 }
+
+
+def _as_from_a_shell():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # even if the tests run under nohup
 
 
 class Terminal:
@@ -44,7 +50,7 @@ class Terminal:
             cwd=cwd,
             env=environment({"TERM": "xterm-256color", "COLORTERM": "truecolor"} | (env or {})),
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_as_from_a_shell,
         )
         os.close(slave)
 

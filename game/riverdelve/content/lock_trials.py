@@ -19,17 +19,17 @@ def lock_trials(catalog: Catalog) -> Iterator[Callable[[int], object]]:
     """One for each that a mod adds or changes, and for each machine whose own tiles it changes."""
     for name, machine in catalog.machines.items():
         tiles = (*machine.tiles.values(), *machine.elsewhere.values())
-        if is_modded(catalog, "machine", name) or any(is_modded(catalog, "tile", tile) for tile in tiles):
+        if _is_modded(catalog, "machine", name) or any(_is_modded(catalog, "tile", tile) for tile in tiles):
             yield partial(try_machine, catalog, name)
     for name in catalog.patterns:
-        if is_modded(catalog, "pattern", name):
+        if _is_modded(catalog, "pattern", name):
             recipe = Recipe(
                 name=_title(catalog, "pattern", name), steps=(Cycles(patterns=(name,), cycles=1),)
             )
             yield partial(generate, recipe, catalog=catalog)
 
 
-def is_modded(catalog: Catalog, noun: str, name: str) -> bool:
+def _is_modded(catalog: Catalog, noun: str, name: str) -> bool:
     return any(not path.is_relative_to(ASSETS) for path in catalog.layers[noun].origins[name])
 
 

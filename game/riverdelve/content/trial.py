@@ -8,7 +8,7 @@ from levelgen.assets import ASSETS
 from levelgen.catalog import Catalog
 from levelgen.recipes.run import generate
 from riverdelve.content.load import load_content
-from riverdelve.content.lock_trials import is_modded, lock_trials
+from riverdelve.content.lock_trials import lock_trials
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.story import Floor
 from riverdelve.rules.modes.adventure.floors import build_floor
@@ -17,6 +17,7 @@ from riverdelve.rules.modes.adventure.pools import possible_floors
 SEEDS = 20
 #: For a built-in level, when mods only add to what it draws on. All such levels draw on the same additions.
 SEEDS_IF_UNCHANGED = 2
+_LOOKS = {"glyph", "glyphs", "variants", "fg", "bg", "description"}
 
 
 class Trial(NamedTuple):
@@ -30,7 +31,7 @@ def trials(book: Rulebook) -> Iterator[Trial]:
     catalog, plain = book.catalog, list(possible_floors(load_content().book.story))
     usual = SEEDS if _changes_built_ins(catalog) else SEEDS_IF_UNCHANGED
     for name, recipe in catalog.recipes.items():
-        seeds = SEEDS if is_modded(catalog, "recipe", name) else usual
+        seeds = usual if catalog.recipe_files[name].is_relative_to(ASSETS) else SEEDS
         yield Trial(partial(generate, recipe, catalog=catalog), seeds)
     for floor in possible_floors(book.story):
         yield Trial(partial(_try_floor, book, floor), usual if floor in plain else SEEDS)
@@ -39,8 +40,18 @@ def trials(book: Rulebook) -> Iterator[Trial]:
 
 
 def _changes_built_ins(catalog: Catalog) -> bool:
-    files = (files for layers in catalog.layers.values() for files in layers.origins.values())
-    return any(len({path.is_relative_to(ASSETS) for path in paths}) > 1 for paths in files)
+    """In more than their looks."""
+    for path in catalog.recipe_files.values():
+        if not path.is_relative_to(ASSETS) and (ASSETS / "recipes" / path.name).exists():
+            return True
+    return any(
+        set(fields) - _LOOKS
+        for layers in catalog.layers.values()
+        for files in layers.origins.values()
+        if next(iter(files)).is_relative_to(ASSETS)
+        for path, fields in files.items()
+        if not path.is_relative_to(ASSETS)
+    )
 
 
 def _try_floor(book: Rulebook, floor: Floor, seed: int) -> None:

@@ -13,7 +13,7 @@ WORLD = Countryside(2, TILES, varied=True)
 def test_land_that_is_not_varied_is_as_in_the_first_release():
     world = Countryside(5, TILES)
     names = np.array([tile.name for tile in TILES])[world.window(-150, -100, 300, 200).ids]
-    facts = repr((names.tolist(), tuple(world.journey()))).encode()
+    facts = repr((names.tolist(), tuple(world.journey()))).replace("Settlement", "Place").encode()
     facts += b"".join(array.tobytes() for array in world.landscape.window(10**12, 0, 64, 64, 2))
     assert hashlib.sha256(facts).hexdigest()[:12] == "2c60a4e5a573"
 

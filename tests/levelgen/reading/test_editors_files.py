@@ -124,7 +124,7 @@ def test_a_drawing_from_rexpaint(tmp_path):
     path = painted(tmp_path / "a.xp", ["┌───┐ ", "│.r.# ", "└───┘ "], ["      ", " @ ~+ ", "      "])
     read = read_level(path)
     assert (sketch(read.level), read.start) == (["##### ", "#..w+ ", "##### "], (1, 1, 0))
-    assert read.spawns == [Spawn("rat", 2, 1, 0)]
+    assert read.spawns == [Spawn("vermin", 2, 1, 0)]
     told = read_level(path, legend={"~": "floor"}, entities={"r": "ogre"})
     assert (sketch(told.level)[1], told.spawns[0].name) == ("#...+ ", "ogre")
     path.write_bytes(gzip.compress(gzip.decompress(path.read_bytes())[4:]))  # before it had versions
@@ -166,7 +166,7 @@ def test_a_mod_s_recipe_loads_a_file_beside_it_and_goes_on(tmp_path):
 def test_a_file_as_a_vault(tmp_path):
     vault = as_vault(read_level(painted(tmp_path / "a.xp", ["     ", " ##+ ", " ~r  "])), "den")
     level = Level.from_text("....\n....\n...#")
-    assert [spawn[:3] for spawn in draw_vault(level, 1, 1, 0, vault)] == [("rat", 2, 2)]
+    assert [spawn[:3] for spawn in draw_vault(level, 1, 1, 0, vault)] == [("vermin", 2, 2)]
     assert sketch(level) == ["....", ".##+", ".w.#"]
     with pytest.raises(ValueError, match="3 layers"):
         as_vault(hill())
@@ -177,7 +177,7 @@ def test_a_mod_s_vaults_may_be_such_files_and_toml_adds_to_them(tmp_path):
     painted(vaults / "den.xp", ["###", "#r+", "###"])
     (vaults / "more.toml").write_text('[den]\ntags = ["mine"]')
     den = Catalog.load(tmp_path).vaults["den"]
-    assert (den.tags, list(den.entities.values()), den.rows[0]) == (("mine",), ["rat"], "###")
+    assert (den.tags, list(den.entities.values()), den.rows[0]) == (("mine",), ["vermin"], "###")
     shutil.copytree(TILED, vaults, ignore=shutil.ignore_patterns("[!c]*.tmx"), dirs_exist_ok=True)
     with pytest.raises(DataError, match=r"csv\.tmx.*unknown tile 'slime'"):
         Catalog.load(tmp_path)

@@ -76,8 +76,9 @@ class Spawn(Effect, frozen=True, kw_only=True, tag="spawn"):
             )
             return
         for _ in range(self.count):
-            if kind and (spots := self._spots(impact, kind)):
-                self._make(impact, kind, impact.cell if spots == [impact.cell] else game.rng.choice(spots))
+            if not kind or not (spots := self._spots(impact, kind)):
+                break
+            self._make(impact, kind, impact.cell if spots == [impact.cell] else game.rng.choice(spots))
 
     def _make(self, impact: Impact, kind: Blueprint, cell: Cell) -> None:
         game, source = impact.game, impact.source
