@@ -130,7 +130,9 @@ class Afflict(Effect, frozen=True, kw_only=True, tag="status"):
         )
 
     def words(self) -> str:
-        return f"makes {spoken(self.name)}" + (f" for {turns_of(self.turns)}" if self.turns else "")
+        return f"gives the status {spoken(self.name)}" + (
+            f" for {turns_of(self.turns)}" if self.turns else ""
+        )
 
     def harm(self, book: Rulebook) -> int:
         status = book.statuses[self.name]
