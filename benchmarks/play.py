@@ -2,8 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -12,6 +11,7 @@ from benchmarks.bots.bot import Bot
 from benchmarks.display import PALETTES
 from benchmarks.harness import Row, best_times, figure, within
 from levelgen import Rng
+from levelgen.recipes.steps.plot import Cycles, Locks, Machines
 from riverdelve.content.keys import MOVES
 from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
@@ -55,11 +55,6 @@ class Timed(Headless):
             encoder = FrameEncoder(*size, next(iter(PALETTES.values()))(), GlyphTable("utf-8"))
             self.display.present = lambda console: self.sent.append(len(encoder.encode(console)))
         self.loop.draw()
-
-    def idle(self) -> None:
-        """What the loop does in the pause between one deliberate key press and the next."""
-        while self.screen.work_ahead():
-            pass
 
     def timed(self, key: str) -> float:
         """The time to the frame. As in play, one piece of work ahead follows it, before the next key."""
@@ -121,20 +116,21 @@ def crowded_rows(display: str, seed: int, crowd: int, turns: int = 400) -> Itera
 
 
 def regeneration_rows(display: str) -> Iterator[Row]:
+    """From a typed seed, so that nothing is made ahead. Gives the middle recipe, and each that is slow."""
     ui, rows = workshop(Plan("buds", 1), display), []
-    for name in sorted(ui.app.content.catalog.recipes):
-        ui.screen.regenerate(Plan(name, 1))
-        times = []
-        for _ in range(15):
-            ui.idle()
-            times.append(ui.timed("R"))
-        rows.append(within(f"{display}: regenerate {name}, median", median(times), "one frame", FRAME, 2))
-    hurried = median(
-        best_times(partial(ui.screen.regenerate, Plan("rivers", seed)), rounds=1)[0] for seed in range(15)
-    )
-    yield figure(f"{display}: rivers from a typed seed, with nothing made ahead, median", hurried)
+    for name, recipe in sorted(ui.app.content.catalog.recipes.items()):
+        seeds = count(100)
+
+        def regenerate(name: str = name, seeds: Iterator[int] = seeds) -> None:
+            ui.screen.regenerate(Plan(name, next(seeds)))
+            ui.loop.draw()
+
+        frames = 4 if any(isinstance(step, Machines | Cycles | Locks) for step in recipe.steps) else 2
+        (took,) = best_times(regenerate, rounds=11)
+        rows.append(within(f"{display}: {name} from a typed seed", took, "one frame", FRAME, frames))
     rows.sort(key=lambda row: row.ours)
-    yield from (rows[0], rows[len(rows) // 2], *rows[-3:])
+    yield rows[len(rows) // 2]
+    yield from (row for row in rows if not row.met or row is rows[-1])
 
 
 def screen_rows(display: str) -> Iterator[Row]:
