@@ -25,6 +25,14 @@ class _Document(msgspec.Struct):
     entities: list[dict[str, Any]] = []
 
 
+class _Entity(msgspec.Struct):
+    name: str
+    x: int
+    y: int
+    z: int = 0
+    group: str = ""
+
+
 def read_document(content: bytes, key: LevelKey) -> LevelFile:
     table = parse_json(content)
     if isinstance(table, dict) and "tilesets" in table:
@@ -72,6 +80,5 @@ def _indexes(document: _Document) -> np.ndarray[Any, Any]:
 
 
 def _spawn(entity: dict[str, Any], key: LevelKey) -> Spawn:
-    fields = {"z": 0} | Spawn._field_defaults | entity
-    spawn = converted([fields.get(name) for name in Spawn._fields], Spawn, f"the entity {entity!r:.80}")
+    spawn = Spawn(*msgspec.structs.astuple(converted(entity, _Entity, f"the entity {entity!r:.80}")))
     return spawn._replace(name=key.entities.get(spawn.name, spawn.name))

@@ -13,6 +13,7 @@ from levelgen.xp_layout import CP437, cp437_code
 
 NO_MATCH = -1
 _START = ""  # no entity's name
+_PLAIN_INK = 255, 255, 255  # what an editor starts with, so it singles out no entity
 _LIGHT = 0.45, 1.4  # how slopes and the variety between cells can dim or brighten a tile
 _DIMMING_COST = 0.01
 _ALIKE = 0.13  # the greatest difference in colour, as a share of the brightness, that is still the same tile
@@ -68,7 +69,7 @@ class GlyphMatcher:
                 tiles[~alike] = NO_MATCH if figures else faces[0][0]
         elif code in self._usual:
             tiles[:] = self._key.tiles.id_of(self._usual[code])
-        for colour in (*figures, STRANGER):  # as our exports draw an entity
+        for colour in {*figures, STRANGER} - {_PLAIN_INK}:  # as our exports draw an entity
             tiles[(fg == colour).all(axis=1) & ~bg.any(axis=1)] = NO_MATCH
         others = np.flatnonzero(tiles == NO_MATCH).tolist()
         return tiles, {index: self._entity(code, tuple(fg[index].tolist())) for index in others}
@@ -77,7 +78,8 @@ class GlyphMatcher:
         figures = self._figures[code]
         if colour == STRANGER and colour not in figures and code < len(CP437):
             return CP437[code]  # its initial is all that the export kept
-        return figures.get(colour) or next(iter(figures.values()), None)
+        coloured = {own: name for own, name in figures.items() if own != _PLAIN_INK} or figures
+        return coloured.get(colour) or next(iter(coloured.values()), None)
 
 
 def _nearest(

@@ -1,6 +1,7 @@
 """Bytes from files that anyone may have made, within limits."""
 
 import zlib
+from base64 import b64decode
 from pathlib import Path
 
 MAX_FILE_BYTES = 2**28
@@ -15,6 +16,13 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise ValueError(f"cannot be read: {error.strerror}") from None
+
+
+def from_base64(text: str | bytes) -> bytes:
+    try:
+        return b64decode(text)
+    except ValueError as error:
+        raise ValueError(f"not valid base64: {error}") from None
 
 
 def inflate(packed: bytes, limit: int) -> tuple[bytes, bytes]:

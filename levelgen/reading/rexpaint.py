@@ -1,7 +1,6 @@
 """A level from a REXPaint image."""
 
 import struct
-from base64 import b64decode
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from levelgen.level_file import LevelFile
 from levelgen.reading.document import read_document
 from levelgen.reading.glyphs import NO_MATCH, GlyphMatcher, describe_code
 from levelgen.reading.key import LevelKey
-from levelgen.reading.raw import MAX_FILE_BYTES, inflate
+from levelgen.reading.raw import MAX_FILE_BYTES, from_base64, inflate
 from levelgen.xp_layout import CELL, NOTE_START, TRANSPARENT
 
 _MAX_LAYERS = 9
@@ -24,7 +23,11 @@ def read_xp(content: bytes, key: LevelKey) -> LevelFile:
         raise ValueError("this is not a REXPaint image: it is not compressed with gzip")
     _, marked, note = content.rpartition(NOTE_START)
     if marked:  # as we wrote it: saving it in an editor drops the note
-        return read_document(inflate(b64decode(note.partition(b"\0")[0]), MAX_FILE_BYTES)[0], key)
+        try:
+            document, _ = inflate(from_base64(note.partition(b"\0")[0]), MAX_FILE_BYTES)
+        except ValueError as error:
+            raise ValueError(f"the level that is attached to the image: {error}") from None
+        return read_document(document, key)
     return _flattened(_layers(inflate(content, MAX_FILE_BYTES)[0]), key)
 
 

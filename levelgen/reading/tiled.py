@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -11,11 +13,11 @@ from numpy.typing import NDArray
 
 from levelgen.entities import Spawn
 from levelgen.geometry import Rect
-from levelgen.level import Level, check_size
+from levelgen.level import MAX_CELLS, Level, check_size
 from levelgen.level_file import DETAILS, LevelFile, Origin, Parts
 from levelgen.reading.document import converted, parse_json
 from levelgen.reading.key import LevelKey
-from levelgen.reading.tiled_objects import MapObject, read_object
+from levelgen.reading.tiled_objects import MapObject, read_object, read_template
 from levelgen.reading.tiled_tilesets import Tilesets
 from levelgen.reading.tiled_xml import integer, number, properties, read_gids, read_xml
 from levelgen.tiles import Tile
@@ -28,6 +30,16 @@ class _Layer(NamedTuple):
     element: Element
     dx: float  # in pixels
     dy: float
+
+
+class _Piece(NamedTuple):
+    """A layer, or a chunk of one, that is not yet decoded."""
+
+    layer: str
+    area: Rect
+    z: int
+    data: Element
+    holder: Element
 
 
 class _Block(NamedTuple):
@@ -46,13 +58,14 @@ def read_tmx(path: Path, key: LevelKey) -> LevelFile:
     if orientation == "isometric":
         cell = cell[1], cell[1]  # such a map counts both ways in tile heights
     tilesets, layers = Tilesets(root, path.parent, key), list(_layers(root, 0, 0))
-    gids, corner = _stack(root, list(_blocks(layers, cell)))
+    gids, corner = _stack(root, list(_blocks(list(_pieces(layers, cell)))))
     drawn = LevelFile(_level(gids, tilesets, key))
+    templates = cache(partial(read_template, path.parent, key))
     objects = [
         found._replace(x=(found.x + dx) // cell[0] - corner.x, y=(found.y + dy) // cell[1] - corner.y)
         for layer, dx, dy in layers
         for element in layer.iterfind("object")
-        if (found := read_object(element, path.parent, tilesets, key))
+        if (found := read_object(element, templates, tilesets, key))
     ]
     _add_objects(drawn, objects)
     drawn.origin, drawn.parts = _details(properties(root))
@@ -72,7 +85,7 @@ def _layers(group: Element, dx: float, dy: float, shown: bool = True) -> Iterato
             yield layer
 
 
-def _blocks(layers: list[_Layer], cell: tuple[float, float]) -> Iterator[_Block]:
+def _pieces(layers: list[_Layer], cell: tuple[float, float]) -> Iterator[_Piece]:
     z = 0
     for layer, dx, dy in layers:
         if (data := layer.find("data")) is None:
@@ -83,13 +96,29 @@ def _blocks(layers: list[_Layer], cell: tuple[float, float]) -> Iterator[_Block]
         chunks = data.findall("chunk")
         if not chunks and not len(data) and not (data.text or "").strip():
             continue  # an infinite map's empty layer
-        try:
+        with _in_layer(name):
             for holder, box in [(chunk, chunk) for chunk in chunks] or [(data, layer)]:
                 x, y = integer(box, "x", 0) + int(dx / cell[0]), integer(box, "y", 0) + int(dy / cell[1])
                 area = Rect(x, y, integer(box, "width"), integer(box, "height"))
-                yield _Block(area, z, read_gids(data, holder, area.width, area.height))
-        except ValueError as error:
-            raise ValueError(f"layer {name!r:.80}: {error}") from None
+                check_size(area.width, area.height)
+                yield _Piece(name, area, z, data, holder)
+
+
+def _blocks(pieces: list[_Piece]) -> Iterator[_Block]:
+    """They are measured before any is unpacked, since a small file can hold many huge layers."""
+    if (total := sum(piece.area.width * piece.area.height for piece in pieces)) > MAX_CELLS:
+        raise ValueError(f"its layers have {total:,} tiles in all; the limit is {MAX_CELLS:,}")
+    for name, area, z, data, holder in pieces:
+        with _in_layer(name):
+            yield _Block(area, z, read_gids(data, holder, area.width, area.height))
+
+
+@contextmanager
+def _in_layer(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"layer {name!r:.80}: {error}") from None
 
 
 def _stack(root: Element, blocks: list[_Block]) -> tuple[NDArray[np.uint32], Rect]:

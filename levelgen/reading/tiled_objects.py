@@ -1,6 +1,7 @@
 """The objects of a Tiled map: its start and its entities."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -21,13 +22,25 @@ class MapObject(NamedTuple):
     is_start: bool
 
 
-def read_object(element: Element, folder: Path, tilesets: Tilesets, key: LevelKey) -> MapObject | None:
+class Template(NamedTuple):
+    element: Element | None
+    tilesets: Tilesets
+
+
+def read_template(folder: Path, key: LevelKey, source: str) -> Template:
+    root = read_linked(folder, source, "template")
+    return Template(root.find("object"), Tilesets(root, (folder / source.replace("\\", "/")).parent, key))
+
+
+def read_object(
+    element: Element, templates: Callable[[str], Template], tilesets: Tilesets, key: LevelKey
+) -> MapObject | None:
     """None for lines, notes and whatever has no name."""
     if source := element.get("template"):
-        template = read_linked(folder, source, "template")
+        template = templates(source)
         if "gid" not in element.attrib:
-            tilesets = Tilesets(template, (folder / source).parent, key)
-        element = _laid_over(template.find("object"), element)
+            tilesets = template.tilesets
+        element = _laid_over(template.element, element)
     gid, kind = integer(element, "gid", 0) & GID_BITS, class_of(element)
     name = element.get("name") or kind or (tilesets.name(gid) if gid else "")
     if not name or any(child.tag in _DRAWINGS for child in element):

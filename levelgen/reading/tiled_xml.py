@@ -1,8 +1,5 @@
 """The elements of Tiled's files, and the encodings of their layers."""
 
-import binascii
-import math
-from base64 import b64decode
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -10,11 +7,11 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.level import check_size
-from levelgen.reading.raw import inflate, read_bytes
+from levelgen.reading.raw import from_base64, inflate, read_bytes
 
 #: What is left of a global tile id without its four bits for flips and turns.
 GID_BITS = 2**28 - 1
+_LARGEST_NUMBER = 10**15  # so that sums of them stay finite
 
 
 def read_xml(path: Path, tag: str) -> Element:
@@ -38,11 +35,12 @@ def read_linked(folder: Path, source: str, tag: str) -> Element:
 def number(element: Element, name: str, default: float | None = None) -> float:
     text = element.get(name, default)
     try:
-        if text is not None and math.isfinite(value := float(text)):
-            return value
+        value = float("" if text is None else text)
     except ValueError:
-        pass
-    raise ValueError(f"<{element.tag}> needs a number for {name}, not {text!r:.40}")
+        raise ValueError(f"<{element.tag}> needs a number for {name}, not {text!r:.40}") from None
+    if not abs(value) <= _LARGEST_NUMBER:
+        raise ValueError(f"<{element.tag}> has {text!r:.40} for {name}, which is out of range")
+    return value
 
 
 def integer(element: Element, name: str, default: int | None = None) -> int:
@@ -67,11 +65,13 @@ def properties(element: Element) -> dict[str, Any]:
 
 def read_gids(data: Element, holder: Element, width: int, height: int) -> NDArray[np.uint32]:
     """The [y, x] tile ids in `holder`, which is a layer's <data> or one of the chunks in that."""
-    check_size(width, height)
     text, count = holder.text or "", width * height
     match data.get("encoding"):
         case "base64":
-            gids = np.frombuffer(_unpacked(text, data.get("compression", ""), 4 * count), "<u4")
+            packed = _unpacked(text, data.get("compression", ""), 4 * count)
+            if len(packed) % 4:
+                raise ValueError(f"it has {len(packed):,} bytes, but {width}x{height} needs {4 * count:,}")
+            gids = np.frombuffer(packed, "<u4")
         case "csv":
             gids = _numbers(text.replace(",", " ").split())
         case None:
@@ -84,17 +84,14 @@ def read_gids(data: Element, holder: Element, width: int, height: int) -> NDArra
 
 
 def _numbers(words: list[str]) -> NDArray[np.uint32]:
-    try:
-        return np.array(list(map(int, words)), np.uint32)
-    except (ValueError, OverflowError) as error:
-        raise ValueError(f"a tile's id is not a whole number of 32 bits: {error}") from None
+    for word in dict.fromkeys(words):
+        if not (word.isdecimal() and len(word) <= 10 and int(word) < 2**32):
+            raise ValueError(f"a tile's id is not a whole number of 32 bits: {word!r:.40}")
+    return np.array(list(map(int, words)), np.uint32)
 
 
 def _unpacked(text: str, compression: str, size: int) -> bytes:
-    try:
-        packed = b64decode(text)
-    except binascii.Error as error:
-        raise ValueError(f"not valid base64: {error}") from None
+    packed = from_base64(text)
     if compression in ("zlib", "gzip"):
         return inflate(packed, size)[0]
     if compression == "zstd":
