@@ -6,6 +6,7 @@ from pathlib import Path
 
 MAX_UNPACKED_BYTES = 64 * 2**20
 MAX_MEMBERS = 5000
+MAX_NAME_LENGTH = 250
 
 #: The zip file that each temporary folder stands for.
 _sources: dict[Path, Path] = {}
@@ -43,11 +44,16 @@ def _unpack(archive: Path, *_version: object) -> Path:
             plain = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
             if any(each.flag_bits & 1 or each.compress_type not in plain for each in members):
                 raise ValueError("zip the mod again, with no password and the usual compression (Deflate)")
+            if not all(0 < len(each.filename) <= MAX_NAME_LENGTH for each in members):
+                raise ValueError(f"each path in a zip must have 1 to {MAX_NAME_LENGTH} characters")
             folder = Path(tempfile.mkdtemp(prefix="mod-"))
             atexit.register(shutil.rmtree, folder, ignore_errors=True)
             for member in members:
                 member.filename = member.filename.replace("\\", "/")  # as Windows PowerShell writes them
-                opened.extract(member, folder)
+                try:
+                    opened.extract(member, folder)
+                except OSError as error:
+                    raise ValueError(f"{member.filename!r} cannot be unpacked: {error.strerror}") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise ValueError(f"this is not a zip file, or it is damaged: {error}") from None
     _sources[folder] = archive

@@ -33,7 +33,7 @@ class KnownMap:
         if stage.info.outdoors and game.player.mods.swims:
             self.walkable |= self.having("water")
         if not daring:
-            self.walkable &= (tile_harms(game.book) == 0).take(self._ids)
+            self.walkable &= (tile_harms(game.book, game.stage.tiles) == 0).take(self._ids)
             self.walkable &= ~self.marking(list(perils_in(game, area)))
         self._here = self.index(game.player.cell)[::-1]
         self.walkable[self._here[::-1]] = True

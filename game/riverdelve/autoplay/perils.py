@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Rect
+from levelgen.tiles import TileRegistry
 from riverdelve.rules.actions.abilities import ability_named, cast_of, path_of
 from riverdelve.rules.casting import cells_of
 from riverdelve.rules.clouds import cloud_of
@@ -35,9 +36,8 @@ def _harm_underfoot(triggers: TileTriggers, book: Rulebook) -> int:
 
 
 @lru_cache(maxsize=4)
-def tile_harms(book: Rulebook) -> NDArray[np.int64]:
+def tile_harms(book: Rulebook, tiles: TileRegistry) -> NDArray[np.int64]:
     """By tile id."""
-    tiles = book.catalog.tiles
     harms = tiles.column("harm").astype(np.int64)
     for name, triggers in book.tile_triggers.items():
         harms[tiles.id_of(name)] += _harm_underfoot(triggers, book)
@@ -83,6 +83,6 @@ def peril_at(game: Game, cell: Cell) -> Peril | None:
     if tile and not game.player.flies:
         if tile.chasm:
             return Peril(spoken(tile.name), fall_damage(game))
-        if harm := int(tile_harms(game.book)[game.stage.tiles.id_of(tile.name)]):
+        if harm := int(tile_harms(game.book, game.stage.tiles)[game.stage.tiles.id_of(tile.name)]):
             return Peril(spoken(tile.name), harm)
     return perils_in(game, Rect(*cell, 1, 1)).get(cell)

@@ -100,6 +100,8 @@ def _check_relations(kinds: dict[str, Blueprint], entities: Layers[Any], faults:
             ),
             ("wears", kind[Belongings].wears, lambda other: other[Item].gear, "gear"),
             ("cloud", clouds, lambda other: other[Vapour].cloud, "a cloud"),
+            ("one_of", kind.one_of if cloud else (), lambda other: other[Vapour].cloud, "a cloud"),
+            ("one_of", kind.one_of if is_item(kind) else (), is_item, "an item"),
             ("one_of", kind.one_of, lambda other: other.name != PLAYER, "to be picked: there is only one"),
         ):
             for other in names:

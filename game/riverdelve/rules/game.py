@@ -71,6 +71,7 @@ class Game:
         x, y = clear_landing(stage, at or stage.info.start)
         player = stage.entities.spawn(PLAYER, x, y, stage.height(x, y))
         assert isinstance(player, Actor)
+        stage.entities.attach(player, Growth())
         if start:
             player.health.now = player.health.full = max(player.health.full + start.health, 1)
             player[Growth].talents += start.talents

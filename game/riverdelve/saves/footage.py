@@ -138,7 +138,7 @@ def frames_in(reels: Iterable[bytes]) -> Iterator[Frame]:
             if not 0 <= zstandard.frame_content_size(reel) <= _LARGEST_REEL:
                 raise ValueError("a reel is too large")
             yield from map(decoder.decode, split_by_lengths(zstandard.decompress(reel)))
-    except (zstandard.ZstdError, msgspec.DecodeError, ValueError) as error:
+    except (zstandard.ZstdError, msgspec.DecodeError, ValueError, RecursionError) as error:
         raise ValueError(f"the footage is damaged: {error}") from None
 
 

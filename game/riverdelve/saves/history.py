@@ -112,7 +112,7 @@ def read_chronicle(path: Path) -> Chronicle:
             return msgspec.json.decode(text, type=Chronicle)
     except OSError as error:
         raise ValueError(f"{path} cannot be read: {error.strerror}.") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise ValueError(f"{path} is damaged: {error}.") from None
     raise ValueError(f"{path} is from a newer version of Riverdelve.")
 

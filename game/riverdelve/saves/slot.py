@@ -103,7 +103,7 @@ class Slot:
     def _logged(self) -> Iterator[LoggedAction]:
         with suppress(FileNotFoundError):
             for line in self._actions.read_bytes().splitlines():
-                with suppress(msgspec.DecodeError, UnicodeError):
+                with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
                     yield msgspec.json.decode(line, type=LoggedAction)
 
     def write(self, content: bytes, *, keep_previous: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from levelgen import fov
 from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell, Rect
 from riverdelve.rules.modes.adventure.quest import ISLAND, RIVER
@@ -19,6 +20,10 @@ def check_sound(snapshot: Snapshot, arrays: list[StageLayers]) -> None:
 
 
 def _requirements(snapshot: Snapshot, arrays: list[StageLayers]) -> Iterator[tuple[bool, str]]:
+    yield (
+        snapshot.sight.algorithm in fov.ALGORITHMS and snapshot.sight.shape in fov.SHAPES,
+        "the rules of sight",
+    )
     delves, riverside = snapshot.progress.story.delves, snapshot.progress.riverside
     yield 0 <= snapshot.progress.cleared < len(delves) == len(riverside.spurs), "the list of delves"
     delves = snapshot.progress.story.every_delve

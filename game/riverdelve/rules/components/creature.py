@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from levelgen.data.schema import Entry
 from levelgen.geometry import Cell
-from riverdelve.rules.data.blueprint import PLAYER, Birth, State
+from riverdelve.rules.data.blueprint import Birth, State
 from riverdelve.rules.data.values import Amount, Gait, Positive, Tally
 
 
@@ -82,4 +82,4 @@ class Growth(State):
 
     @classmethod
     def at_birth(cls, birth: Birth) -> Self | None:
-        return cls() if birth.kind.name == PLAYER else None
+        return None  # the game gives it, since a mod may people a level with doubles of the player

@@ -50,6 +50,8 @@ class Flood(Effect, frozen=True, kw_only=True, tag="flood"):
 
     def apply(self, impact: Impact) -> None:
         game, stage, cells = impact.game, impact.game.stage, self._patch(impact)
+        if not cells:
+            return
         for cell in cells:
             stage.set_tile(*cell, self.changes[stage.tile(*cell).name])
             if (cloud := stage.entities.cloud_at.get(cell)) and not can_hold(

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from levelgen.geometry import Mask
+from levelgen.tiles import TileRegistry
 from riverdelve.rules.casting import trigger_prop, trigger_tile
 from riverdelve.rules.clouds import cloud_of
 from riverdelve.rules.combat import hurt
@@ -16,9 +17,8 @@ from riverdelve.rules.world.entity import Actor
 
 
 @lru_cache(maxsize=4)
-def _active_tiles(book: Rulebook) -> Mask:
+def _active_tiles(book: Rulebook, tiles: TileRegistry) -> Mask:
     """By tile id: those that do something each turn."""
-    tiles = book.catalog.tiles
     active: Mask = tiles.column("harm") > 0
     for name, triggers in book.tile_triggers.items():
         active[tiles.id_of(name)] |= bool(triggers.on_turn)
@@ -30,7 +30,7 @@ class Hazards(System):
 
     def run(self, game: Game, time: int) -> None:
         stage, view = game.stage, game.view
-        if stage.entities.cloud_at or _active_tiles(game.book).take(view.ids).any():
+        if stage.entities.cloud_at or _active_tiles(game.book, stage.tiles).take(view.ids).any():
             for actor in view.actors:
                 if actor.health.now > 0 and game.stage is stage:
                     self._affect(game, actor)

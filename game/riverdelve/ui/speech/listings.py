@@ -198,4 +198,4 @@ def _is_machine(game: Game, tile: Tile) -> bool:
 
 
 def _is_hazard(game: Game, tile: Tile) -> bool:
-    return tile.chasm or bool(tile_harms(game.book)[game.stage.tiles.id_of(tile.name)])
+    return tile.chasm or bool(tile_harms(game.book, game.stage.tiles)[game.stage.tiles.id_of(tile.name)])

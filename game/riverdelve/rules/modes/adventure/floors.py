@@ -29,6 +29,8 @@ def build_floor(book: Rulebook, floor: Floor, seed: Seed, *, key: str, title: st
     draft = generate(recipe, seed, size=floor.size, catalog=book.catalog)
     if draft.world:
         raise ValueError(f"a floor of the adventure cannot use the endless recipe {recipe.name!r}")
+    if own := draft.level.tiles.names[len(book.catalog.tiles) :]:  # a save knows only the catalog's
+        raise ValueError(f"recipe {recipe.name!r} loads its own tile {own[0]!r:.80}; put that in tiles.toml")
     stage = stage_from(draft, book, key=key, title=title, depth=floor.depth)
     for actor in stage.entities.actors_in(stage.bounds) if floor.awake else ():
         if actor.mind.state == "asleep" and actor.conduct.asleep < 1:
