@@ -2,32 +2,40 @@
 
 from collections.abc import Iterator
 
-from benchmarks.bots.kit import Tool, tools
-from benchmarks.bots.knowledge import Knowledge, blow, cost_of_fight, likes_light
-from benchmarks.bots.styles import Style
+from benchmarks.bots.kit import Tool, tools, use_on_self
+from benchmarks.bots.knowledge import Knowledge, cost_of_fight, likes_light, pace
 from levelgen import flee_map
 from levelgen.geometry import Cell
 from riverdelve.autoplay.errands import step_to
 from riverdelve.autoplay.perils import peril_at
 from riverdelve.rules.actions import Action, Move, Shutter, Stairs, Wait
-from riverdelve.rules.actions.abilities import path_of
+from riverdelve.rules.actions.abilities import cast_of, path_of
 from riverdelve.rules.actions.melee import foe_in_reach
 from riverdelve.rules.aiming import flight, gap, heading, throw_range
+from riverdelve.rules.conditions import holds
+from riverdelve.rules.events import Struck
 from riverdelve.rules.flames import why_not_light
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor
 
+_CHASES_FOR = 50
+
 
 def lands_on(game: Game, tool: Tool, cell: Cell) -> bool:
+    """Whether it can be used on that cell, without hurting its user."""
     player = game.player
-    if gap(player.cell, cell) > tool.reach or gap(player.cell, cell) <= tool.danger:
+    if not tool.danger < gap(player.cell, cell) <= tool.reach:
         return False
-    if tool.ability:
-        return path_of(game, player, tool.ability, cell, as_seen=True)[-1:] == [cell]
-    return flight(game, player.cell, cell, throw_range(player), as_seen=True)[-1:] == [cell]
+    if not tool.ability:
+        return flight(game, player.cell, cell, throw_range(player), as_seen=True)[-1:] == [cell]
+    cast = cast_of(game, player, tool.ability, cell)
+    fits = holds(tool.ability.condition, game.view, cast.source, cast.target)
+    return fits and path_of(game, player, tool.ability, cell, as_seen=True)[-1:] == [cell]
 
 
-def set_lantern(game: Game, style: Style, *, lit: bool) -> Iterator[Action]:
+def set_lantern(knowledge: Knowledge, *, lit: bool) -> Iterator[Action]:
+    """As far as the style has a choice."""
+    game, style = knowledge.game, knowledge.style
     lit = style.uses_light and (lit or not style.uses_dark)
     if lit != game.lantern.lit and not (lit and (why_not_light(game, game.player) or game.lantern.oil < 3)):
         yield Shutter()
@@ -41,95 +49,185 @@ def blow_at(game: Game, foes: list[Actor]) -> Iterator[Action]:
             yield Move(*step)
 
 
-def save_life(game: Game, style: Style, hunters: list[Actor]) -> Iterator[Action]:
-    player = game.player
+def save_life(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
+    """Drink, or get away, if the next turn could be the last."""
+    game, player = knowledge.game, knowledge.game.player
     near = [foe for foe in hunters if gap(foe.cell, player.cell) <= 2 or foe.ability_reach > 2]
-    threat = sum(foe.attack + game.rules.flanking * (len(near) - 1) for foe in near)
-    if player.health.now <= max(1.1 * threat - player.defence / 2, player.health.full / 6):
-        for purpose in ("heal", "escape"):
-            yield from (
-                tool.on(player.cell)
-                for tool in tools(game, style)
-                if purpose in tool.purposes and not tool.aimed
-            )
+    blows = [(foe.attack + game.rules.flanking * (len(near) - 1)) * max(pace(foe) / 100, 1) for foe in near]
+    if player.health.now <= max(1.1 * sum(blows) - player.defence / 2, player.health.full / 6):
+        yield from use_on_self(game, knowledge.style, "heal")
+        if not game.stage.entities.cloud_at.get(player.cell):
+            yield from use_on_self(game, knowledge.style, "escape")
 
 
-def run_away(game: Game, knowledge: Knowledge, threats: list[Cell]) -> Iterator[Action]:
-    view, player = game.view, game.player
+def charge(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
+    """As Tab does."""
+    game = knowledge.game
+    yield from save_life(knowledge, hunters)
+    yield from blow_at(game, game.view.foes)
+    foes = [foe for foe in game.view.foes if knowledge.stalked[foe] < _CHASES_FOR or foe in hunters]
+    if foes and not game.view.daylight:
+        knowledge.stalked[foes[0]] += 1
+        yield from _close_with(knowledge, foes, within=99)
+
+
+def _close_with(knowledge: Knowledge, foes: list[Actor], within: int) -> Iterator[Action]:
+    known = knowledge.chart(wary=False, reach=16)
+    if (way := known.way_to(known.marking([foe.cell for foe in foes]))) and len(way) < within:
+        knowledge.way = []
+        yield step_to(knowledge.game, way[0])
+
+
+def answer_the_unseen(knowledge: Knowledge) -> Iterator[Action]:
+    """A blow has come from something out of sight: light shows one beside you, and the dark foils one far off."""
+    game, (x, y) = knowledge.game, knowledge.game.player.cell
+    for event in game.events:
+        if type(event) is Struck and event.target is game.player and not game.view.sees_actor(event.attacker):
+            knowledge.hunted_until = game.turn + 4
+            yield from save_life(knowledge, [])
+            if event.verb == "shoots":
+                yield from set_lantern(knowledge, lit=False)
+            dx, dy = heading((x, y), event.attacker.cell)  # the log gives its direction
+            yield from run_away(knowledge, [(x + dx, y + dy)])
+
+
+def run_away(knowledge: Knowledge, threats: list[Cell], *, leaps: bool = False) -> Iterator[Action]:
+    """To the stairs if it can get there first, or else away and into the dark."""
+    game, view, player = knowledge.game, knowledge.game.view, knowledge.game.player
+    if player.mods.rooted:
+        return
+    knowledge.way = []
     steps = [cell for cell in view.free_steps(player.cell, "walk") if not peril_at(game, cell)]
-    known = knowledge.chart(wary=False)
-    way = known.way_to(known.having("stairs_down")) if game.mode.can_fall(game) else None
-    if way == []:
-        yield Stairs(True)
-    if way and way[0] in steps and len(way) < min(gap(cell, way[-1]) for cell in threats) + 1:
-        yield step_to(game, way[0])
-    threats = [known.index(cell)[::-1] for cell in threats if known.area.contains(*cell)]
-    values = flee_map(known.ways, threats, known.costs, limit=30).values
+    known = knowledge.chart(wary=False, reach=22)
+    for seen in knowledge.foes.values():
+        if known.area.contains(*seen.cell) and seen.cell != player.cell:
+            known.costs[known.index(seen.cell)] = 12
+    stairs = known.having("stairs_down")
+    if leaps and game.mode.can_fall(game) and stairs.any():
+        way = known.way_to(stairs)
+        if way == []:
+            yield Stairs(True)
+        if way and way[0] in steps and len(way) < min(gap(cell, way[-1]) for cell in threats) + 4:
+            yield step_to(game, way[0])
+    sources = [known.index(cell)[::-1] for cell in threats if known.area.contains(*cell)]
+    values = flee_map(known.ways, sources, known.costs, limit=30).values
 
     def appeal(cell: Cell) -> float:
         return values[known.index(cell)] + 1.5 * (not player.has_flame and view.is_lit(*cell))
 
+    for tool in tools(game, knowledge.style) if leaps else ():
+        if "leap" in tool.purposes:
+            cells = [cell for cell in view.cells(view.visible) if 2 < gap(cell, player.cell) <= tool.reach]
+            cells = [cell for cell in cells if known.walkable[known.index(cell)] and not view.is_lit(*cell)]
+            for cell in sorted(cells, key=appeal)[:4]:
+                if min(gap(cell, threat) for threat in threats) > 3 and lands_on(game, tool, cell):
+                    yield tool.on(cell)
     steps = [cell for cell in steps if known.walkable[known.index(cell)]]
     if steps and appeal(best := min(steps, key=appeal)) < appeal(player.cell):
         yield step_to(game, best)
 
 
-def use_tools(
-    game: Game, style: Style, hunters: list[Actor], danger: float, *, kills: bool
-) -> Iterator[Action]:
-    player, foe = game.player, hunters[0]
-    distance, fresh = (
-        gap(player.cell, foe.cell),
-        not foe.statuses and foe.cell not in game.stage.entities.cloud_at,
-    )
+def take_cover(knowledge: Knowledge, foes: list[Actor]) -> Iterator[Action]:
+    """One whom water hides calls up a pool, if there is time."""
+    game, player = knowledge.game, knowledge.game.player
+    if any(mods.unseen for mods in player.conditional) and not player.mods.unseen and not player.has_flame:
+        dx, dy = heading(player.cell, foes[0].cell)
+        ahead = player.cell[0] + dx, player.cell[1] + dy
+        for tool in tools(game, knowledge.style) if gap(foes[0].cell, player.cell) > 1 else ():
+            if "water" in tool.purposes and tool.aimed and tool.free and lands_on(game, tool, ahead):
+                yield tool.on(ahead)
+
+
+def _use_tools(knowledge: Knowledge, hunters: list[Actor], danger: float, *, flees: bool) -> Iterator[Action]:
+    game, style, player, foe = knowledge.game, knowledge.style, knowledge.game.player, hunters[0]
+    distance = gap(player.cell, foe.cell)
+    fresh = not foe.statuses and foe.cell not in game.stage.entities.cloud_at
     for tool in tools(game, style):
         purposes = tool.purposes
-        if danger < (0.1 if tool.free else style.spends_above) or purposes & {"heal", "oil", "gain"}:
+        if danger < (0.1 if tool.free else style.spends_above) or purposes & {"heal", "oil", "gain", "leap"}:
             continue
-        if "harm" in purposes and not kills:
+        if "harm" in purposes and style.most_kills is not None and flees:
             continue
         if not tool.aimed:
-            boon = "boon" in purposes and distance <= 3 and not player.statuses.keys() - {"creeping"}
-            hamper = purposes & {"hamper", "trap"} and fresh and distance <= 3 and not tool.danger
-            if boon or hamper or ("escape" in purposes and danger > 1 and not game.stage.entities.cloud_at):
+            boon = "boon" in purposes and not flees and not player.statuses
+            hamper = purposes & {"still", "trap"} and fresh and not tool.danger
+            hidden = player.mods.unseen or player.cell in game.stage.entities.cloud_at
+            escape = "escape" in purposes and not hidden and (danger > 1 or (flees and distance == 2))
+            light = "flame" in purposes and likes_light(foe) < 0 and not game.view.is_lit(*foe.cell)
+            if distance <= 3 and (boon or hamper or escape or light):
                 yield tool.on(player.cell)
         elif "trap" in purposes:
             dx, dy = heading(player.cell, foe.cell)
             between = player.cell[0] + dx, player.cell[1] + dy
-            if kills and 1 < distance < 5 and between not in game.stage.entities.props_at:
+            free = between not in game.stage.entities.props_at and not foe.flies
+            if 1 < distance < 5 and free and fresh and lands_on(game, tool, between):
                 yield tool.on(between)
-        elif purposes == {"flame"} or purposes == {"flame", "hamper"}:
+        elif "flame" in purposes and not purposes & {"harm", "still"}:
             if likes_light(foe) < 0 and not game.view.is_lit(*foe.cell) and lands_on(game, tool, foe.cell):
                 yield tool.on(foe.cell)
-        elif ("harm" in purposes and distance > 1) or (purposes & {"still", "hamper"} and fresh):
-            if lands_on(game, tool, foe.cell):
-                yield tool.on(foe.cell)
+        elif (
+            ("harm" in purposes and not flees and (distance > 1 or tool.harm > 1.3 * player.attack))
+            or ("still" in purposes and fresh and (flees or danger > 0.25))
+            or ("hamper" in purposes and fresh and flees and distance <= 3)
+        ) and lands_on(game, tool, foe.cell):
+            yield tool.on(foe.cell)
 
 
-def when_hunted(game: Game, style: Style, knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
-    player = game.player
+def _can_lose(knowledge: Knowledge, hunters: list[Actor]) -> bool:
+    """Whether running might shake them off."""
+    player, style = knowledge.game.player, knowledge.style
+    if player.mods.rooted or knowledge.fled > style.runs_for:
+        return False
+    for foe in hunters:
+        distance, sight = gap(foe.cell, player.cell), 0 if player.mods.unseen else foe.senses.dark_sight
+        slow = pace(foe) < pace(player) or foe.mods.rooted or foe.mods.blind or foe.mods.confused
+        level = pace(foe) == pace(player) and distance >= max(sight, 2)
+        if not (slow or foe.mods.afraid or (style.uses_dark and (level or distance > sight + 1))):
+            return False
+    return True
+
+
+def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
+    """Run if the fight would be dear and they can be lost. Otherwise spend what it is worth, and fight."""
+    game, style, player = knowledge.game, knowledge.style, knowledge.game.player
+    yield from save_life(knowledge, hunters)
+    if all(foe.mods.afraid or (foe.mods.rooted and not foe.statuses) for foe in hunters):
+        knowledge.light_until = game.turn + 3 if hunters[0].mods.afraid else -1
+        knowledge.hunted_until = -1
+        if style.most_kills is None:
+            yield from blow_at(game, hunters)
+        return
     danger = cost_of_fight(game, hunters[:4]) / player.health.now
-    nearest = min(gap(foe.cell, player.cell) for foe in hunters)
+    nearest = gap(hunters[0].cell, player.cell)
     may_kill = style.most_kills is None or game.growth.kills < style.most_kills
-    yield from save_life(game, style, hunters)
-    slower = all(foe.creature.speed < 100 or foe.mods.rooted or foe.mods.helpless for foe in hunters)
-    can_slip = style.uses_dark and nearest > 1 + max(foe.senses.dark_sight for foe in hunters)
-    flees = not may_kill or (danger > style.flees_above and (can_slip or slower or player.mods.haste > 0))
+    wants_out = danger > style.flees_above
+    flees = not may_kill or (wants_out and _can_lose(knowledge, hunters))
     leaning = sum(likes_light(foe) for foe in hunters)
-    armed_by_light = any("lantern" in mods.condition for mods in player.conditional)
-    if leaning < 0 or (armed_by_light and not flees and nearest > 1):
-        yield from set_lantern(game, style, lit=True)
+    armed_by_light = any("lantern" in mods.condition and mods.attack > 0 for mods in player.conditional)
+    if leaning < 0 or (armed_by_light and not flees):
+        knowledge.light_until = game.turn + 2
+        yield from set_lantern(knowledge, lit=True)
     elif flees or (leaning > 0 and nearest > 1):
-        yield from set_lantern(game, style, lit=False)
-    yield from use_tools(game, style, hunters, max(danger, flees * 0.2), kills=may_kill)
+        knowledge.light_until = -1
+        yield from set_lantern(knowledge, lit=False)
     if flees:
-        yield from run_away(game, knowledge, [foe.cell for foe in hunters])
-    targets = [foe for foe in hunters if may_kill or foe.health.now > 2 * blow(player.attack, foe)]
-    yield from blow_at(game, targets)
+        yield from take_cover(knowledge, hunters)
+    if nearest <= 3 or not flees:
+        urge = max(danger, style.spends_above * (style.most_kills is not None and not flees))
+        yield from _use_tools(knowledge, hunters, urge, flees=flees or (wants_out and style.most_kills is not None))
+    can_leap = wants_out and nearest <= 3 and any("leap" in tool.purposes for tool in tools(game, style))
+    if flees or (can_leap and knowledge.fled < 3):
+        knowledge.fled += 1
+        if may_kill or knowledge.fled < style.runs_for:
+            yield from run_away(knowledge, [foe.cell for foe in hunters], leaps=True)
+    if not may_kill:
+        return
+    yield from blow_at(game, hunters)
     # Let them come, so as to strike first; but go after any that fights from a distance.
     if all(foe.ability_reach <= 2 and not foe.mods.reach for foe in hunters) and game.turn % 8:
-        yield Wait()
-    known = knowledge.chart(wary=False)
-    if may_kill and (way := known.way_to(known.marking([foe.cell for foe in hunters]))) and len(way) < 12:
-        yield step_to(game, way[0])
-    yield from blow_at(game, hunters)
+        knowledge.stalked[hunters[0]] += 1
+        if knowledge.stalked[hunters[0]] < _CHASES_FOR:
+            yield Wait()
+    if knowledge.stalked[hunters[0]] < 2 * _CHASES_FOR:
+        knowledge.stalked[hunters[0]] += 1
+        yield from _close_with(knowledge, hunters, within=12)

@@ -10,7 +10,7 @@ from riverdelve.rules.actions import Action, Invoke, Throw, Use
 from riverdelve.rules.actions.abilities import why_not_ready
 from riverdelve.rules.components.cloud import Vapour
 from riverdelve.rules.components.items import Item
-from riverdelve.rules.components.light import Glow
+from riverdelve.rules.components.light import Burner, Glow
 from riverdelve.rules.data.ability import Ability
 from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.rules.data.effect import Effect
@@ -22,21 +22,25 @@ from riverdelve.rules.game import Game
 _HAMPERS = ("helpless", "rooted", "blind", "afraid", "confused")
 _PURPOSES = {
     "damage": "harm", "strike": "harm", "heal": "heal", "grow": "gain", "reveal": "gain", "push": "hamper",
-    "pull": "hamper", "swap": "hamper", "teleport": "escape", "mind": "escape", "sound": "noise", "steal": "rob",
+    "pull": "hamper", "swap": "hamper", "mind": "escape", "sound": "noise", "steal": "rob",
 }  # fmt: skip
 
 
 class Tool(NamedTuple):
+    """One way to use an item, or an ability."""
+
     name: str
     purposes: frozenset[str]
     aimed: bool
     reach: int
     #: How far from where it lands it could hurt its user.
     danger: int
+    harm: int
     free: bool
     ability: Ability | None
 
     def on(self, cell: Cell) -> Action:
+        """The action that uses it there."""
         if self.ability:
             return Invoke(self.ability.name, *cell)
         return Throw(self.name, *cell) if self.aimed else Use(self.name)
@@ -51,28 +55,51 @@ def _purposes(effects: list[Effect], book: Rulebook) -> Iterator[str]:
             yield "oil"
         elif effect.action == "light":
             yield "flame" if effect.lit else "snuff"
+        elif effect.action == "teleport":
+            yield "leap" if effect.to == "aim" else "escape"
         elif effect.action == "status":
-            status = book.statuses[effect.name]
-            mods = total(status.all_modifiers)
-            yield (
-                "escape"
-                if mods.unseen
-                else "heal"
-                if mods.mending > 0
-                else "boon"
-                if status.helpful
-                else "hamper"
-            )
-            yield from ["harm"] * (effect.harm(book) > 1)
-            yield from ["still"] * any(getattr(mods, flag) for flag in _HAMPERS)
+            yield from _status_purposes(effect, book)
         elif effect.action == "spawn" and effect.entity:
-            kind = book.blueprints[effect.entity]
-            cloud, perk = kind[Vapour].cloud, kind[Perk]
-            yield from ["flame"] * (kind[Glow].light_radius > 0)
-            if cloud:
-                yield "escape" if cloud.opaque else "harm" if cloud.harm else "hamper"
-            else:
-                yield "trap" if perk.on_enter else "noise" if perk.on_turn else "boon"
+            yield from _spawn_purposes(book.blueprints[effect.entity], book)
+
+
+def _status_purposes(effect: Effect, book: Rulebook) -> Iterator[str]:
+    status = book.statuses[effect.name]
+    mods = total(status.all_modifiers)
+    if mods.unseen or mods.haste > 0:
+        yield "escape"
+    elif mods.mending > 0:
+        yield "heal"
+    elif status.helpful:
+        yield "boon" if mods.attack or mods.resist else "stealth"
+    elif any(getattr(mods, flag) for flag in _HAMPERS):
+        yield from ["still", "sleep"] if status.ends_when_struck else ["still"]
+    elif effect.harm(book) > 1:
+        yield "harm"
+    else:
+        yield "hamper" if mods.step_delay or mods.haste or mods.defence else "flame"
+
+
+def _spawn_purposes(kind: Blueprint, book: Rulebook) -> Iterator[str]:
+    cloud, perk, glow = kind[Vapour].cloud, kind[Perk], kind[Glow]
+    if glow.light_radius:
+        yield from ["flame", "hearth"] if kind[Burner].torch else ["flame"]
+    if not cloud:
+        yield from ["trap"] if perk.on_enter else ["noise"] * bool(perk.on_turn)
+    elif cloud.opaque or "tall_grass" in cloud.changes.values():
+        yield "escape"
+    elif "water" in cloud.changes.values():
+        yield "water"
+    elif cloud.harm:
+        yield "harm"
+    else:
+        statuses = [effect for effect in (*perk.on_enter, *perk.on_turn) if effect.action == "status"]
+        yield from _purposes(statuses, book) if statuses else ["hamper"] * bool(perk.on_turn)
+
+
+def _tool(name: str, effects: list[Effect], book: Rulebook, *, aimed: bool, free: bool) -> Tool:
+    harm = sum(effect.harm(book) for effect in effects)
+    return Tool(name, frozenset(_purposes(effects, book)), aimed, 10, _danger(effects), harm, free, None)
 
 
 def _danger(effects: list[Effect]) -> int:
@@ -87,17 +114,7 @@ def _tools_of(book: Rulebook, name: str) -> list[Tool]:
     item = book.blueprints[name][Item]
     ways = [(item.use, False), (item.thrown, True)] if not item.gear else []
     return [
-        Tool(
-            name,
-            frozenset(_purposes(effects, book)),
-            aimed,
-            10,
-            _danger(effects),
-            aimed and item.reusable,
-            None,
-        )
-        for effects, aimed in ways
-        if effects
+        _tool(name, effects, book, aimed=aimed, free=aimed and item.reusable) for effects, aimed in ways if effects
     ]
 
 
@@ -105,12 +122,10 @@ _abilities: dict[int, Tool] = {}
 
 
 def _tool_for(book: Rulebook, ability: Ability) -> Tool:
-    if id(ability) not in _abilities:
-        purposes, aimed = frozenset(_purposes(ability.effects, book)), ability.aim != "self"
+    if id(ability) not in _abilities:  # the tool keeps its ability alive, so the id stays its own
         free = not ability.spends and ability.oil < 60
-        _abilities[id(ability)] = Tool(
-            ability.name, purposes, aimed, ability.range, _danger(ability.effects), free, ability
-        )
+        tool = _tool(ability.name, ability.effects, book, aimed=ability.aim != "self", free=free)
+        _abilities[id(ability)] = tool._replace(reach=ability.range, ability=ability)
     return _abilities[id(ability)]
 
 
@@ -128,6 +143,12 @@ def tools(game: Game, style: Style) -> list[Tool]:
     found += [_tool_for(book, ability) for ability in ready]
     banned = {"flame"} if not style.uses_light else set() if style.uses_dark else {"snuff"}
     return sorted((tool for tool in found if not tool.purposes & banned), key=lambda tool: not tool.free)
+
+
+def use_on_self(game: Game, style: Style, purpose: str) -> Iterator[Action]:
+    """Each tool that serves the purpose, and needs no aim."""
+    found = [tool for tool in tools(game, style) if purpose in tool.purposes and not tool.aimed]
+    yield from (tool.on(game.player.cell) for tool in found)
 
 
 def worth(kind: Blueprint, style: Style) -> float:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Style:
+    """The choices that a bot has, and its leanings."""
+
     name: str
     #: Whether it ever douses, snuffs or hides; and whether it ever has a flame alight.
     uses_dark: bool = True
@@ -12,30 +14,36 @@ class Style:
     #: Only explore, Tab, rest, equip and drink.
     simple: bool = False
     most_kills: int | None = None
-    #: It picks a fight with an unaware foe that would cost less than this share of its health.
-    preys_below: float = 0.12
+    #: Whether it asks for rumours, and visits the island and the side delves.
+    roves: bool = False
+    #: It picks a fight with an unaware foe this near, if that would cost less than this share of its health.
+    stalks_within: int = 2
+    preys_below: float = 0.05
     #: It runs from a fight, and spends its supplies on one, that would cost more than these shares.
-    flees_above: float = 0.6
-    spends_above: float = 0.4
-    rests_below: float = 0.75
+    flees_above: float = 0.25
+    spends_above: float = 0.35
+    runs_for: int = 14
+    rests_below: float = 0.65
+    rests_until: float = 0.9
     #: Turns that it spends on a floor before it heads for stairs that it knows.
-    lingers: int = 220
-    creeps_within: int = 5
+    lingers: int = 130
+    creeps_within: int = 4
+    douses_at_sounds: bool = True
+    #: With less oil than this, it explores in the dark.
+    oil_reserve: int = 250
     #: What a point of each is worth to it in gear, where a point of attack is 1.
     prizes_quiet: float = 0.5
-    prizes_sneak: float = 0.9
+    prizes_sneak: float = 0.7
 
 
 BEST = Style("the best bot")
 ALWAYS_LIT = replace(
-    BEST,
-    name="never douses, snuffs or hides",
-    uses_dark=False,
-    preys_below=0.3,
-    prizes_quiet=0.1,
-    prizes_sneak=0.3,
+    BEST, name="never douses, snuffs or hides", uses_dark=False, preys_below=0.2, prizes_quiet=0.1, prizes_sneak=0.3
 )
-NEVER_LIT = replace(BEST, name="never lights a flame", uses_light=False, preys_below=0.05, lingers=200)
-GHOST = replace(BEST, name="a ghost, with at most ten kills", most_kills=10, preys_below=-1, flees_above=0.1)
+NEVER_LIT = replace(BEST, name="never lights a flame", uses_light=False, flees_above=0.1, rests_below=0.85)
+GHOST = replace(
+    BEST, name="a ghost, with at most ten kills", most_kills=10, preys_below=-1, flees_above=0, lingers=0, runs_for=30
+)
 SIMPLE = replace(ALWAYS_LIT, name="only explore, Tab, rest, equip and drink", simple=True, lingers=10_000)
-STYLES = {"best": BEST, "lit": ALWAYS_LIT, "dark": NEVER_LIT, "ghost": GHOST, "simple": SIMPLE}
+ROVER = replace(BEST, name="the best bot, taking every detour", roves=True)
+STYLES = {"best": BEST, "lit": ALWAYS_LIT, "dark": NEVER_LIT, "ghost": GHOST, "simple": SIMPLE, "rover": ROVER}
