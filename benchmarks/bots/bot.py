@@ -17,8 +17,6 @@ from riverdelve.rules.modes.adventure.quest import RIVER
 from riverdelve.rules.statuses import harm_to_come
 from riverdelve.rules.world.entity import Actor
 
-_MOST_FREE_ACTIONS = 6
-
 
 class DeadEnd(Exception):
     """The bot can get no farther."""
@@ -34,23 +32,26 @@ class Bot:
 
     def actions(self) -> Iterator[Action]:
         """The caller plays each action before it asks for the next."""
-        game, instant = self.game, 0
+        game = self.game
+        done: list[Action] = []  # that took no time, in this turn; doing one again would only undo it
         while not game.ending:
             if self.knowledge.stage is not game.stage:
                 self.knowledge = Knowledge(game, self.style)
             self.knowledge.update()
             before = self._state()
-            for action in self._options() if instant < _MOST_FREE_ACTIONS else [Wait()]:
+            for action in self._options():
+                if action in done:
+                    continue
                 yield action
                 if self._state() != before:
-                    instant = instant + 1 if game.turn == before[0] else 0
+                    done = [*done, action] if game.turn == before[0] else []
                     break
             else:
                 raise DeadEnd(f"seed {game.seed}, {game.stage.info.title}, turn {game.turn}: {game.log[-1]}")
 
     def _state(self) -> tuple:
         game = self.game
-        return game.turn, game.lantern.lit, len(game.player.statuses), len(game.growth.talents), game.ending
+        return game.turn, game.lantern.lit, tuple(game.player.statuses), len(game.growth.talents), game.ending
 
     def _options(self) -> Iterator[Action]:
         game, style, knowledge, player = self.game, self.style, self.knowledge, self.game.player
@@ -69,6 +70,7 @@ class Bot:
             yield from sneaking.set_creeping(game, creeps=False)
             if tasks and self._rite_is_safer(hunters):
                 yield from fighting.save_life(knowledge, hunters)
+                yield from fighting.sprint(knowledge, hunters)
                 yield from walking.work(knowledge, tasks)
             yield from fighting.when_hunted(knowledge, hunters)
         elif game.turn > knowledge.hunted_until:
@@ -76,7 +78,7 @@ class Bot:
         yield from fighting.answer_the_unseen(knowledge)
         if player.statuses and player.health.now <= harm_to_come(game, player) < 1000:
             yield from use_on_self(game, style, "heal")
-        if not style.simple:
+        if not style.simple and knowledge.hunted_until < game.turn + 4:
             yield from sneaking.sneak(knowledge, busy=bool(tasks))
         yield from upkeep.tidy(knowledge)
         yield from upkeep.rest(knowledge)
@@ -91,6 +93,8 @@ class Bot:
 
     def _rite_is_safer(self, hunters: list[Actor]) -> bool:
         game = self.game
+        if self.style.most_kills is not None:
+            return True
         if any(foe.identity.group != KEEPER and gap(foe.cell, game.player.cell) <= 1 for foe in hunters):
-            return self.style.most_kills is not None and game.growth.kills >= self.style.most_kills
-        return cost_of_fight(game, hunters[:3]) > 0.4 * game.player.health.now or bool(self.style.most_kills)
+            return False
+        return cost_of_fight(game, hunters[:3]) > 0.4 * game.player.health.now

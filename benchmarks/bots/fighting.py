@@ -8,7 +8,7 @@ from levelgen import flee_map
 from levelgen.geometry import Cell
 from riverdelve.autoplay.errands import step_to
 from riverdelve.autoplay.perils import peril_at
-from riverdelve.rules.actions import Action, Move, Shutter, Stairs, Wait
+from riverdelve.rules.actions import Action, Invoke, Move, Shutter, Stairs, Wait
 from riverdelve.rules.actions.abilities import cast_of, path_of
 from riverdelve.rules.actions.melee import foe_in_reach
 from riverdelve.rules.aiming import flight, gap, heading, throw_range
@@ -113,7 +113,8 @@ def run_away(knowledge: Knowledge, threats: list[Cell], *, leaps: bool = False) 
     values = flee_map(known.ways, sources, known.costs, limit=30).values
 
     def appeal(cell: Cell) -> float:
-        return values[known.index(cell)] + 1.5 * (not player.has_flame and view.is_lit(*cell))
+        blows = sum(gap(cell, threat) <= 1 for threat in threats) + known.costs[known.index(cell)] - 1
+        return values[known.index(cell)] + 4 * blows + (not player.has_flame and view.is_lit(*cell))
 
     for tool in tools(game, knowledge.style) if leaps else ():
         if "leap" in tool.purposes:
@@ -123,7 +124,7 @@ def run_away(knowledge: Knowledge, threats: list[Cell], *, leaps: bool = False) 
                 if min(gap(cell, threat) for threat in threats) > 3 and lands_on(game, tool, cell):
                     yield tool.on(cell)
     steps = [cell for cell in steps if known.walkable[known.index(cell)]]
-    if steps and appeal(best := min(steps, key=appeal)) < appeal(player.cell):
+    if steps and appeal(best := min(steps, key=appeal)) < appeal(player.cell) + 3 * leaps:
         yield step_to(game, best)
 
 
@@ -146,7 +147,7 @@ def _use_tools(knowledge: Knowledge, hunters: list[Actor], danger: float, *, fle
         purposes = tool.purposes
         if danger < (0.1 if tool.free else style.spends_above) or purposes & {"heal", "oil", "gain", "leap"}:
             continue
-        if "harm" in purposes and style.most_kills is not None and flees:
+        if purposes & {"harm", "trap"} and style.most_kills is not None and (flees or danger < 0.8):
             continue
         if not tool.aimed:
             boon = "boon" in purposes and not flees and not player.statuses
@@ -154,7 +155,7 @@ def _use_tools(knowledge: Knowledge, hunters: list[Actor], danger: float, *, fle
             hidden = player.mods.unseen or player.cell in game.stage.entities.cloud_at
             escape = "escape" in purposes and not hidden and (danger > 1 or (flees and distance == 2))
             light = "flame" in purposes and likes_light(foe) < 0 and not game.view.is_lit(*foe.cell)
-            if distance <= 3 and (boon or hamper or escape or light):
+            if (distance <= 3 and (boon or hamper or escape or light)) and not (flees and distance == 1 and danger < 1):
                 yield tool.on(player.cell)
         elif "trap" in purposes:
             dx, dy = heading(player.cell, foe.cell)
@@ -173,11 +174,26 @@ def _use_tools(knowledge: Knowledge, hunters: list[Actor], danger: float, *, fle
             yield tool.on(foe.cell)
 
 
+def _can_sprint(knowledge: Knowledge) -> bool:
+    return "sprint" not in knowledge.game.player.readiness.cooldowns
+
+
+def sprint(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
+    """Once one of them is close enough to keep hold of it in the dark."""
+    here = knowledge.game.player.cell
+    if _can_sprint(knowledge) and any(gap(foe.cell, here) <= foe.senses.dark_sight + 2 for foe in hunters):
+        yield Invoke("sprint")
+
+
 def _can_lose(knowledge: Knowledge, hunters: list[Actor]) -> bool:
     """Whether running might shake them off."""
     player, style = knowledge.game.player, knowledge.style
     if player.mods.rooted or knowledge.fled > style.runs_for:
         return False
+    if (_can_sprint(knowledge) or "sprinting" in player.statuses) and style.sprints:
+        return True
+    if style.most_kills is not None and (player.health.now > player.health.full / 2):
+        return True
     for foe in hunters:
         distance, sight = gap(foe.cell, player.cell), 0 if player.mods.unseen else foe.senses.dark_sight
         slow = pace(foe) < pace(player) or foe.mods.rooted or foe.mods.blind or foe.mods.confused
@@ -191,20 +207,24 @@ def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     """Run if the fight would be dear and they can be lost. Otherwise spend what it is worth, and fight."""
     game, style, player = knowledge.game, knowledge.style, knowledge.game.player
     yield from save_life(knowledge, hunters)
-    if all(foe.mods.afraid or (foe.mods.rooted and not foe.statuses) for foe in hunters):
-        knowledge.light_until = game.turn + 3 if hunters[0].mods.afraid else -1
+    if all((foe.mods.afraid or foe.mods.rooted) and not foe.statuses for foe in hunters):
+        knowledge.light_until = game.turn + 3 if likes_light(hunters[0]) < 0 else -1
         knowledge.hunted_until = -1
+        knowledge.stalked[hunters[0]] += 1
         if style.most_kills is None:
             yield from blow_at(game, hunters)
+        return
+    if knowledge.stalked[hunters[0]] > 2 * _CHASES_FOR and gap(hunters[0].cell, player.cell) > 1:
+        knowledge.hunted_until = -1  # it cannot get here
         return
     danger = cost_of_fight(game, hunters[:4]) / player.health.now
     nearest = gap(hunters[0].cell, player.cell)
     may_kill = style.most_kills is None or game.growth.kills < style.most_kills
     wants_out = danger > style.flees_above
-    flees = not may_kill or (wants_out and _can_lose(knowledge, hunters))
+    flees = (wants_out and _can_lose(knowledge, hunters)) or (not may_kill and knowledge.fled < 99)
     leaning = sum(likes_light(foe) for foe in hunters)
     armed_by_light = any("lantern" in mods.condition and mods.attack > 0 for mods in player.conditional)
-    if leaning < 0 or (armed_by_light and not flees):
+    if (leaning < 0 and all(likes_light(foe) <= 0 for foe in hunters)) or (armed_by_light and not flees):
         knowledge.light_until = game.turn + 2
         yield from set_lantern(knowledge, lit=True)
     elif flees or (leaning > 0 and nearest > 1):
@@ -212,22 +232,17 @@ def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
         yield from set_lantern(knowledge, lit=False)
     if flees:
         yield from take_cover(knowledge, hunters)
-    if nearest <= 3 or not flees:
-        urge = max(danger, style.spends_above * (style.most_kills is not None and not flees))
-        yield from _use_tools(knowledge, hunters, urge, flees=flees or (wants_out and style.most_kills is not None))
+    if not flees or (nearest <= 3 and not _can_sprint(knowledge) and "sprinting" not in player.statuses):
+        urge = max(danger, style.spends_above * (style.most_kills is not None))
+        yield from _use_tools(knowledge, hunters, urge, flees=flees)
     can_leap = wants_out and nearest <= 3 and any("leap" in tool.purposes for tool in tools(game, style))
     if flees or (can_leap and knowledge.fled < 3):
         knowledge.fled += 1
-        if may_kill or knowledge.fled < style.runs_for:
-            yield from run_away(knowledge, [foe.cell for foe in hunters], leaps=True)
-    if not may_kill:
-        return
+        yield from sprint(knowledge, hunters)
+        yield from run_away(knowledge, [foe.cell for foe in hunters], leaps=True)
     yield from blow_at(game, hunters)
     # Let them come, so as to strike first; but go after any that fights from a distance.
+    knowledge.stalked[hunters[0]] += 3
     if all(foe.ability_reach <= 2 and not foe.mods.reach for foe in hunters) and game.turn % 8:
-        knowledge.stalked[hunters[0]] += 1
-        if knowledge.stalked[hunters[0]] < _CHASES_FOR:
-            yield Wait()
-    if knowledge.stalked[hunters[0]] < 2 * _CHASES_FOR:
-        knowledge.stalked[hunters[0]] += 1
-        yield from _close_with(knowledge, hunters, within=12)
+        yield Wait()
+    yield from _close_with(knowledge, hunters, within=12)

@@ -22,7 +22,7 @@ from riverdelve.rules.game import Game
 _HAMPERS = ("helpless", "rooted", "blind", "afraid", "confused")
 _PURPOSES = {
     "damage": "harm", "strike": "harm", "heal": "heal", "grow": "gain", "reveal": "gain", "push": "hamper",
-    "pull": "hamper", "swap": "hamper", "mind": "escape", "sound": "noise", "steal": "rob",
+    "swap": "hamper", "mind": "escape", "sound": "noise", "steal": "rob",
 }  # fmt: skip
 
 
@@ -48,6 +48,8 @@ class Tool(NamedTuple):
 
 def _purposes(effects: list[Effect], book: Rulebook) -> Iterator[str]:
     for effect in effects:
+        if "wet" in effect.condition:
+            continue
         yield from _purposes(effect.parts(), book)
         if effect.action in _PURPOSES:
             yield _PURPOSES[effect.action]
@@ -138,7 +140,7 @@ def tools(game: Game, style: Style) -> list[Tool]:
     ready = (
         ability
         for ability in player.abilities
-        if ability.effects and ability.name not in ("creep", "hide") and not why_not_ready(player, ability)
+        if ability.effects and ability.name not in ("creep", "hide", "sprint") and not why_not_ready(player, ability)
     )
     found += [_tool_for(book, ability) for ability in ready]
     banned = {"flame"} if not style.uses_light else set() if style.uses_dark else {"snuff"}

@@ -16,7 +16,7 @@ from riverdelve.rules.world.vision import LIT
 
 _FORGETS_AFTER = 10
 #: Turns on one floor after which it stops being careful.
-_IMPATIENT = 600
+IMPATIENT = 400
 #: What it adds to the price of a step.
 WATCHED, _BESIDE, _NEAR, _IN_LIGHT, _LOUD, _OCCUPIED = 30, 24, 5, 2, 3, 120
 
@@ -91,7 +91,7 @@ class Knowledge:
     @property
     def impatient(self) -> bool:
         """Whether it has been careful for too long."""
-        return self.spent > _IMPATIENT
+        return self.spent > IMPATIENT
 
     def update(self) -> None:
         """Take in what is seen and heard now."""
@@ -138,8 +138,10 @@ class Knowledge:
         costs += _LOUD * (known.values("loudness") > 1)
         for foe, (cell, _, state) in self.foes.items():
             prices = _NEAR + WATCHED * (state == "lurking"), _BESIDE // (1 + 2 * (state == "asleep")), _OCCUPIED
-            for around, price in zip((2, 1, 0), prices, strict=True):
-                if foe is not ignoring and known.area.contains(*cell):
+            for around, price in zip((5, 2, 1, 0), (_IN_LIGHT * foe.has_flame, *prices), strict=True):
+                if price and foe is not ignoring and known.area.contains(*cell):
                     costs[Rect(*cell, 1, 1).grown(around).overlap(known.area).within(known.area)] += price
+        if self.impatient:  # or it could go to and fro between two watched ways for ever
+            costs = known.costs + (costs - known.costs) // 8
         known.costs = np.minimum(costs, 255)
         return known

@@ -70,6 +70,9 @@ def play_seed(
             if each_turn:
                 each_turn(game, action)
             actions[game.stage.info.key] += 1
+            if game.growth.kills > (style.most_kills or game.growth.kills):
+                cause = "too many kills"
+                break
             if actions[game.stage.info.key] > MOST_ACTIONS_A_FLOOR:
                 raise DeadEnd(game.stage.info.title)
     except DeadEnd:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from benchmarks.bots.fighting import blow_at, lands_on, run_away, set_lantern, take_cover
 from benchmarks.bots.kit import tools, use_on_self
-from benchmarks.bots.knowledge import Knowledge, cost_of_fight, likes_light
+from benchmarks.bots.knowledge import IMPATIENT, Knowledge, cost_of_fight, likes_light
 from riverdelve.autoplay.errands import step_to
 from riverdelve.rules.actions import Action, Invoke, Wait
 from riverdelve.rules.aiming import gap, heading
@@ -25,7 +25,7 @@ def set_creeping(game: Game, *, creeps: bool) -> Iterator[Action]:
 def choose_light(knowledge: Knowledge) -> Iterator[Action]:
     """With nothing about, a lantern finds the way, the traps and the lurkers, and heals; while the oil lasts."""
     game, health = knowledge.game, knowledge.game.player.health
-    if game.turn > max(knowledge.dark_until, knowledge.light_until) and not game.view.daylight:
+    if game.turn > max(knowledge.dark_until, knowledge.light_until, knowledge.hunted_until) and not game.view.daylight:
         reserve = knowledge.style.oil_reserve * (1 if health.now == health.full else 0.7)
         yield from set_lantern(knowledge, lit=game.lantern.oil > reserve)
 
@@ -40,23 +40,27 @@ def sneak(knowledge: Knowledge, *, busy: bool) -> Iterator[Action]:
         likes_light(foe) < 0 and seen.state != "asleep" and gap(seen.cell, here) <= foe.senses.dark_sight + 1
         for foe, seen in watching
         if foe.identity.group != KEEPER
-    ):
+    ) and not any(likes_light(foe) >= 0 and foe.mind.state != "asleep" for foe in foes):
         knowledge.light_until = game.turn + 2
     elif (heard and style.douses_at_sounds) or game.turn <= knowledge.hunted_until:
         knowledge.dark_until = game.turn + _STAYS_DARK_FOR
-    elif any(gap(seen.cell, here) <= (4 if seen.state == "asleep" else 10) for _, seen in watching):
+    elif any(gap(seen.cell, here) <= (4 if seen.state == "asleep" else 11) for _, seen in watching):
         knowledge.dark_until = game.turn + _STAYS_DARK_FOR // 2
     if game.turn <= max(knowledge.light_until, knowledge.dark_until):
         yield from set_lantern(knowledge, lit=game.turn <= knowledge.light_until)
     near = knowledge.nearest <= style.creeps_within
     if near or heard or game.turn > knowledge.dark_until:
-        yield from set_creeping(game, creeps=style.creeps_within > 0 and (near or heard))
+        yield from set_creeping(game, creeps=(near or heard) and "sprinting" not in game.player.statuses)
     if not foes or game.view.daylight:
         return
     yield from _prey_on(knowledge, foes)
     alert = [foe for foe in foes if foe.mind.state in ("suspicious", "searching") and not foe.mods.helpless]
-    alert = [foe for foe in alert if gap(foe.cell, here) <= (6 if game.view.player_lit else 4)]
+    alert = [foe for foe in alert if gap(foe.cell, here) <= (7 if game.view.player_lit else 4)]
+    if game.view.player_lit and not alert and knowledge.stalked[foes[0]] < _STALKS_FOR:  # by a sentry's lantern
+        alert = [foe for foe in foes[:1] if foe.has_flame and not foe.mods.helpless and gap(foe.cell, here) <= 5]
+        knowledge.stalked.update(alert)
     if alert and style.uses_dark and not knowledge.impatient and not busy:
+        yield from _trick(knowledge, foes)
         yield from take_cover(knowledge, alert)
         unseen = not game.view.player_lit and gap(alert[0].cell, here) > 1
         if unseen and alert[0].senses.dark_sight > 2:
@@ -73,7 +77,7 @@ def _prey_on(knowledge: Knowledge, foes: list[Actor]) -> Iterator[Action]:
         distance, is_keeper = gap(foe.cell, player.cell), foe.identity.group == KEEPER
         cornered = distance == 1 and foe.mind.state in ("suspicious", "searching") and not is_keeper
         appetite = style.preys_below + 0.3 * (cornered and style.most_kills is None)
-        if knowledge.impatient and is_keeper:
+        if knowledge.spent > 2 * IMPATIENT and is_keeper:
             appetite = 99
         elif distance > style.stalks_within or knowledge.stalked[foe] >= _STALKS_FOR or appetite < 0:
             continue

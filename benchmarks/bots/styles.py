@@ -20,9 +20,10 @@ class Style:
     stalks_within: int = 2
     preys_below: float = 0.05
     #: It runs from a fight, and spends its supplies on one, that would cost more than these shares.
-    flees_above: float = 0.25
+    flees_above: float = 0.2
     spends_above: float = 0.35
-    runs_for: int = 14
+    runs_for: int = 18
+    sprints: bool = True
     rests_below: float = 0.65
     rests_until: float = 0.9
     #: Turns that it spends on a floor before it heads for stairs that it knows.
@@ -38,11 +39,11 @@ class Style:
 
 BEST = Style("the best bot")
 ALWAYS_LIT = replace(
-    BEST, name="never douses, snuffs or hides", uses_dark=False, preys_below=0.2, prizes_quiet=0.1, prizes_sneak=0.3
+    BEST, name="never douses, snuffs or hides", uses_dark=False, sprints=False, preys_below=0.2, prizes_quiet=0.1, prizes_sneak=0.3
 )
 NEVER_LIT = replace(BEST, name="never lights a flame", uses_light=False, flees_above=0.1, rests_below=0.85)
 GHOST = replace(
-    BEST, name="a ghost, with at most ten kills", most_kills=10, preys_below=-1, flees_above=0, lingers=0, runs_for=30
+    BEST, name="a ghost, with at most ten kills", most_kills=10, preys_below=-1, flees_above=-1, lingers=0, runs_for=60
 )
 SIMPLE = replace(ALWAYS_LIT, name="only explore, Tab, rest, equip and drink", simple=True, lingers=10_000)
 ROVER = replace(BEST, name="the best bot, taking every detour", roves=True)

@@ -36,7 +36,7 @@ def leave_harm(knowledge: Knowledge) -> Iterator[Action]:
 
 def head_for(knowledge: Knowledge, goals: Goals, *, wary: bool, waits: bool = True) -> Iterator[Action]:
     """One step towards the nearest goal."""
-    known = knowledge.chart(wary=wary and not knowledge.impatient)
+    known = knowledge.chart(wary=wary)
     yield from _set_out(knowledge, known, goals(known), waits=waits and wary)
 
 
@@ -48,7 +48,7 @@ def _set_out(knowledge: Knowledge, known: KnownMap, goals: Mask, *, waits: bool)
     into_sight = known.costs[known.index(way[0])] >= WATCHED > known.costs[known.index(game.player.cell)]
     if waits and into_sight and any(foe.mind.state not in ("asleep", "lurking") for foe in game.view.foes):
         knowledge.waited += 1
-        if knowledge.waited < _WAITS_FOR:
+        if knowledge.waited < _WAITS_FOR and not knowledge.impatient:
             yield Wait()
     else:
         knowledge.waited = 0
@@ -86,7 +86,7 @@ def press_on(knowledge: Knowledge, objective: Objective) -> Iterator[Action]:
     if way and gap(way[0], game.player.cell) == 1 and not peril_at(game, way[0]):
         if not any(foe.cell == way[0] for foe in game.view.foes):
             yield step_to(game, way.pop(0))
-    known = knowledge.chart(wary=not style.simple and not knowledge.impatient)
+    known = knowledge.chart(wary=not style.simple)
     shut = bool(objective.tasks or objective.cell) or (
         knowledge.held_shut and not objective.text.startswith("Find")
     )
