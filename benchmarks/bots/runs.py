@@ -1,13 +1,17 @@
-"""Playing whole runs, and checking what must hold on every turn."""
+"""Playing whole runs."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from benchmarks.bots.bot import Bot, DeadEnd
 from benchmarks.bots.styles import Style
 from riverdelve.content.load import load_content
 from riverdelve.rules import events
+from riverdelve.rules.actions import Action
+from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.game import Game
 from riverdelve.rules.modes.adventure.quest import start_adventure
@@ -15,71 +19,81 @@ from riverdelve.rules.turns import play
 from riverdelve.rules.world.vision import SightRules
 
 #: A bot that has spent this many actions on one floor, rest included, has got nowhere.
-MOST_ACTIONS_A_FLOOR = 2500
+MOST_ACTIONS_A_FLOOR = 3000
+#: The ways for a run to end, apart from victory and death.
+DEAD_END, CRASH, TOO_MANY_KILLS = "dead end", "crash", "too many kills"
 
 
-class Result(NamedTuple):
+class Result(Struct):
+    """Of one run."""
+
     seed: int
     start: str
-    won: bool
-    turns: int
-    actions: int
-    kills: int
-    place: str
-    cause: str
+    won: bool = False
+    turns: int = 0
+    actions: int = 0
+    kills: int = 0
+    place: str = ""
+    cause: str = ""
     #: Its weapon, armour and talents at the end.
-    build: tuple[str, ...]
-    met: frozenset[str]
-    used: frozenset[str]
+    build: list[str] = []
+    met: set[str] = set()
+    used: set[str] = set()
 
 
 @cache
 def built_in() -> Rulebook:
+    """The game with no mods."""
     return load_content().book
 
 
-def _note(game: Game, met: set[str], used: set[str]) -> None:
-    met.update(foe.kind.name for foe in game.view.foes)
+def start_for(seed: int) -> str:
+    """The seeds take the starts in turn."""
+    starts = list(built_in().starts)
+    return starts[seed % len(starts)]
+
+
+def _note(game: Game, result: Result) -> None:
+    player = game.player
+    result.met.update(actor.kind.name for actor in game.view.company)
     for event in game.events:
-        if type(event) in (events.Spotted, events.Took):
-            met.add((event.entity if type(event) is events.Spotted else event).kind.name)
-        elif type(event) in (events.Used, events.Threw, events.Equipped) and event.actor is game.player:
-            used.add(event.kind.name)
-        elif type(event) is events.Invoked and event.actor is game.player:
-            used.update(item for item, perk in _givers(game) if event.ability in perk.abilities)
-
-
-def _givers(game: Game) -> list:
-    from riverdelve.rules.data.perk import Perk
-
-    return [(name, game.book.blueprints[name][Perk]) for name in game.player.pack.items]
+        if type(event) is events.Spotted:
+            result.met.add(event.entity.kind.name)
+        elif type(event) is events.Took and event.actor is player:
+            result.met.add(event.kind.name)
+        elif type(event) in (events.Used, events.Threw, events.Equipped) and event.actor is player:
+            result.used.add(event.kind.name)
+        elif type(event) is events.Invoked and event.actor is player:
+            kinds = game.book.blueprints
+            result.used.update(name for name in player.pack.items if event.ability in kinds[name][Perk].abilities)
 
 
 def play_seed(
-    style: Style, seed: int, start: str = "", book: Rulebook | None = None, each_turn=None
+    style: Style, seed: int, start: str = "", act: Callable[[Game, Action], object] = play
 ) -> Result:
-    """With no `start`, the seeds take the starts in turn. A dead end is a loss, with that as its cause."""
-    book = book or built_in()
-    start = start or list(book.starts)[seed % len(book.starts)]
-    game = start_adventure(book, str(seed), SightRules(), start)
-    met, used, actions, cause = set(), set(game.player.pack.equipped.values()), Counter(), ""
+    """`act` plays each action. A dead end is a loss, with that as its cause."""
+    result = Result(seed, start or start_for(seed))
+    game = start_adventure(built_in(), str(seed), SightRules(), result.start)
+    result.met.update(game.player.pack.items)
+    result.used.update(game.player.pack.equipped.values())
+    actions: Counter[str] = Counter()
     try:
         for action in Bot(game, style).actions():
-            play(game, action)
-            _note(game, met, used)
-            if each_turn:
-                each_turn(game, action)
+            act(game, action)
+            _note(game, result)
             actions[game.stage.info.key] += 1
-            if game.growth.kills > (style.most_kills or game.growth.kills):
-                cause = "too many kills"
+            if style.most_kills is not None and game.growth.kills > style.most_kills:
+                result.cause = TOO_MANY_KILLS
                 break
             if actions[game.stage.info.key] > MOST_ACTIONS_A_FLOOR:
                 raise DeadEnd(game.stage.info.title)
     except DeadEnd:
-        cause = "dead end"
-    kills, worn = game.growth.kills, game.player.pack.equipped
-    won = bool(game.ending) and game.ending.outcome == "won" and kills <= (style.most_kills or kills)
-    build = (*(worn[slot] for slot in ("weapon", "armour") if slot in worn), *game.growth.talents)
-    cause = cause or game.ending.cause.split(":")[0].removeprefix("Killed by ")
-    facts = game.turn, actions.total(), kills, game.stage.info.key, cause
-    return Result(seed, start, won, *facts, build, frozenset(met), frozenset(used))
+        result.cause = DEAD_END
+    if game.ending and not result.cause:
+        result.won = game.ending.outcome == "won"
+        result.cause = "" if result.won else game.ending.cause.split(":")[0].removeprefix("Killed by ")
+    worn = game.player.pack.equipped
+    result.build = [*(worn[slot] for slot in ("weapon", "armour") if slot in worn), *game.growth.talents]
+    result.turns, result.actions, result.kills = game.turn, actions.total(), game.growth.kills
+    result.place = game.stage.info.key
+    return result
