@@ -10,6 +10,7 @@ from riverdelve.rules.world.entity import Actor
 
 _ROAM = 10
 _SEARCHES_WITHIN = 3
+_LISTENS_EVERY = 3  # a searcher stops to listen, so that one who creeps can draw away from it
 _TENDS_WITHIN = 7
 _GUARD_TURNS_EVERY = 7
 _CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
@@ -73,6 +74,8 @@ def _relight(game: Game, monster: Actor, pursuit: Pursuit) -> Action | None:
 def search(game: Game, monster: Actor, pursuit: Pursuit) -> Action | None:
     """Go to where something was seen or heard, and then cast about."""
     mind = monster.mind
+    if (game.turn + monster.identity.uid) % _LISTENS_EVERY == 0:
+        return None
     if step := pursuit.walk_to(monster, mind.goal):
         mind.patience -= 1
         return step

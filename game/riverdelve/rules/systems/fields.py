@@ -30,11 +30,14 @@ class Fields(System):
 
     def _reach(self, game: Game, source: Entity, cloud: Cloud, turns_left: int, cell: Cell) -> None:
         stage = game.stage
-        tile, other = stage.tile(*cell), stage.entities.cloud_at.get(cell)
+        other = stage.entities.cloud_at.get(cell)
         turns = cloud.spread_turns or turns_left // 2
         if other and other.kind.name in cloud.meets:
             add_cloud(game, cloud.meets[other.kind.name], max(turns, 2), cell)
             return
+        if not cloud.spread or (other and not cloud.burns):
+            return
+        tile = stage.tile(*cell)
         if cloud.burns or cloud.over:
             fits = bool(cloud.burns and tile.burns_to) or (
                 not other and (tile.name in cloud.over or tile.still in cloud.over)
