@@ -13,7 +13,6 @@ from levelgen.data.values import TileName
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Rect, Room, cells_of
 from levelgen.layout.graph import Link, RoomGraph
-from levelgen.layout.planning import plan_floor
 from levelgen.layout.sweeping import most_links
 from levelgen.level import Level
 from levelgen.locks.wards import lock_tile
@@ -79,13 +78,23 @@ def lay_out(
         raise TypeError(f"graph must be a RoomGraph, not {type(graph).__name__}")
     layer, floor, rng = level.layer(z), walkable_id(level, tiles.floor, "floor"), level.stream(seed, "layout")
     vaults = vaults or {}
+    from levelgen.layout.planning import plan_floor  # loading the catalog need not wait for the planner
+
     plan = plan_floor(graph, list(_sizes(graph, vaults, rng)), level.width, level.height, rng)
     floors = dict(zip(graph.rooms, plan.floors, strict=True))
     builder = _Builder(level, z, tiles, floors, rng)
     for name, rect in floors.items():
         layer[rect.cells] = floor
         if vault := graph.rooms[name].vault:
-            builder.spawns += draw_vault(level, rect.x + _GALLERY, rect.y + _GALLERY, z, vaults[vault])
+            builder.spawns += draw_vault(
+                level,
+                rect.x + _GALLERY,
+                rect.y + _GALLERY,
+                z,
+                vaults[vault],
+                library=list(vaults.values()),
+                seed=rng.fork(),
+            )
     start, corridors = None, {}
     if starts := graph.tagged("start"):
         start = (*builder.put(starts[0], tiles.up), z)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from levelgen.geometry import Cell, Mask, Room
 from levelgen.level import Level
 from levelgen.locks.wires import Wire
 from levelgen.machines.machine import ENTRANCE, PRIZE, Machine, PlacedMachine
-from levelgen.machines.sites import Site, find_site
+from levelgen.machines.sites import Berth, find_site
 from levelgen.masks import surrounded
 from levelgen.regions import find_regions
 from levelgen.rooms.tile_masks import in_use, plain_tiles, walkable_id, walls
@@ -22,7 +23,7 @@ MAX_MACHINES = 64
 _TRIES = 12  # machines tried for one place, before the level counts as full
 
 
-class Machinery(NamedTuple):
+class PlacedMachinery(NamedTuple):
     """What `place_machines` adds to a level, besides its tiles."""
 
     machines: list[PlacedMachine]
@@ -41,7 +42,7 @@ def place_machines(
     nesting: float = 0.8,
     hide_stairs: bool = False,
     seed: Seed | None = None,
-) -> Machinery:
+) -> PlacedMachinery:
     """Dig up to `count` different machines into the rock, off the part of the level that `start` is in.
 
     What one needs is, with the chance `nesting`, the prize of another. With `hide_stairs`, the stairs down
@@ -68,7 +69,7 @@ class _Placer:
         self, level: Level, z: int, machines: Sequence[Machine], floor: int, start: Cell, rng: Rng
     ) -> None:
         self._level, self._z, self._layer, self._floor, self._rng = level, z, level.layer(z), floor, rng
-        self.made = Machinery([], [], [])
+        self.made = PlacedMachinery([], [], [])
         #: What the machines so far need, and cells in the open that are kept for those things.
         self.owed, self.spare = list[str](), list[Cell]()
         flag = level.tiles.column
@@ -108,7 +109,7 @@ class _Placer:
                 self._keys.update(machine.needs)
                 self.owed += machine.needs
                 self.spare += cells[len(machine.elsewhere) :]
-                self._build(machine, site, cells, kind, holds or machine.prize)
+                self._build(machine, site, cells, kind, holds or (*machine.prizes, machine.prize)[0])
                 return True
         return False
 
@@ -125,7 +126,7 @@ class _Placer:
         self._level.occupied.update((x, y, self._z) for x, y in cells)
         return cells
 
-    def _build(self, machine: Machine, site: Site, clearings: list[Cell], kind: str, holds: str) -> None:
+    def _build(self, machine: Machine, site: Berth, clearings: list[Cell], kind: str, holds: str) -> None:
         level, z, (height, width) = self._level, self._z, site.symbols.shape
         room, group = Room(site.x, site.y, width, height), f"{machine.name} at {site.x},{site.y}"
         cells: dict[str, list[Cell]] = defaultdict(list)
@@ -149,7 +150,8 @@ class _Placer:
             level.set_tile(*first, z, holds)
         else:
             self.made.spawns.append(Spawn(holds, *first, z, group))
-        self.made.spawns.extend(Spawn(machine.prize, x, y, z, group) for x, y in others)
+        prizes = islice(cycle(machine.prizes or [machine.prize]), 1, None)
+        self.made.spawns.extend(Spawn(next(prizes), x, y, z, group) for x, y in others)
         for source, symbols in machine.wires.items():
             targets = tuple(cell for symbol in symbols for cell in cells[symbol])
             self.made.wires.extend(Wire(cell, targets) for cell in cells[source])

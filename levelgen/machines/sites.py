@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Mask
+from levelgen.level import Level
 from levelgen.machines.machine import ENTRANCE
 from levelgen.masks import inside, sums_of, window_sums
 from levelgen.seeds import Rng
@@ -16,7 +17,7 @@ _LONGEST_TUNNEL = 9
 _NO_TUNNEL = 99
 
 
-class Site(NamedTuple):
+class Berth(NamedTuple):
     """A drawing, turned to suit its place, with its top left corner and the cells dug to reach it."""
 
     symbols: Symbols
@@ -25,7 +26,7 @@ class Site(NamedTuple):
     tunnel: list[Cell]
 
 
-def find_site(rows: list[str], rock: Mask, ground: Mask, rng: Rng) -> Site | None:
+def find_site(rows: list[str], rock: Mask, ground: Mask, rng: Rng) -> Berth | None:
     """A place that is all `rock`, from whose entrance a straight tunnel leads to `ground`."""
     symbols = np.array([list(row) for row in rows])
     while ENTRANCE not in symbols[0]:
@@ -50,8 +51,16 @@ def find_site(rows: list[str], rock: Mask, ground: Mask, rng: Rng) -> Site | Non
         turned = np.rot90(places, turns)
         top, left = divmod(int(turned[y : y + height, x : x + width].min()), rock.shape[1])
         dug = turned[y - int(lengths[y, x]) : y, x + door].tolist()
-        return Site(np.rot90(symbols, -turns), left, top, [divmod(at, rock.shape[1])[::-1] for at in dug])
+        return Berth(np.rot90(symbols, -turns), left, top, [divmod(at, rock.shape[1])[::-1] for at in dug])
     return None
+
+
+def annexed(level: Level, cells: int) -> Level:
+    """A copy with more wall to the east and south, so that every place keeps its coordinates."""
+    wider = Level(level.width + cells, level.height + cells, level.depth, tiles=level.tiles, fill="wall")
+    wider.ids[:, : level.height, : level.width] = level.ids
+    wider.occupied = set(level.occupied)
+    return wider
 
 
 def _tunnels(rock: Mask, ground: Mask) -> NDArray[np.int8]:

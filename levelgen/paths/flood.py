@@ -12,13 +12,14 @@ from levelgen.paths.costs import read_costs
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
 from levelgen.paths.steps import DX, DY, Exits, as_ways, without
 
+#: The distance of a cell from which there is no way to a goal.
 UNREACHED = 2**31 - 1
 
 #: int32, or float64 where a cost or a goal's weight has a fraction.
 Distances = NDArray[Any]
 
 
-class Terrain(NamedTuple):
+class PricedWays(NamedTuple):
     """Checked ways and prices. No way leads into, out of or between blocked cells."""
 
     ways: Exits
@@ -26,7 +27,7 @@ class Terrain(NamedTuple):
     lowest: float
 
     @classmethod
-    def of(cls, ways: Any, costs: Any) -> "Terrain":
+    def of(cls, ways: Any, costs: Any) -> "PricedWays":
         """From a caller's arguments, which are copied."""
         ways = as_ways(ways)
         if costs is None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from levelgen.entities import Spawn
 from levelgen.geometry import DIRECTIONS, Cell
+from levelgen.grids import unpacked
 from levelgen.level import Level
 from levelgen.regions import find_regions
 from levelgen.tiles import Tile
@@ -59,7 +60,7 @@ def _is_special(tile: Tile) -> bool:
 
 def has_locks(finished: FinishedLevel) -> bool:
     """Whether more than the lie of the land decides where the player can go."""
-    special = np.array([_is_special(tile) for tile in finished.level.tiles])
+    special = np.array([_is_special(tile) or bool(tile.signal_to) for tile in finished.level.tiles])
     return bool(finished.wires) or any(special.take(layer).any() for layer in finished.level.ids)
 
 
@@ -68,17 +69,22 @@ def around(cell: Cell) -> Iterator[Cell]:
     return ((cell[0] + dx, cell[1] + dy) for dx, dy in DIRECTIONS)
 
 
-class Board:
+class Puzzle:
     """Nodes below `len(spots)` are spots, and the rest are zones. All the cells of a spot hold one tile."""
 
     def __init__(self, finished: FinishedLevel, supplies: Supplies, goal: Cell | None) -> None:
+        if not hasattr(finished, "spawns"):
+            raise TypeError(f"finished must be a Draft, which has a start and entities, not {finished!r:.60}")
         level = finished.level
+        if goal is not None:
+            goal = unpacked("goal", goal, "x", "y")
         if finished.start is None:
             raise ValueError("the level has no start")
         self.start: Cell = finished.start[:2]
         self.tiles, self.supplies, self.bounds, self.goal = level.tiles, supplies, level.bounds, goal
         self.ids, heights = level.surface()
         self.heights = heights if level.depth > 1 else None
+        self._kinds = tuple(level.tiles)
         self._forms: dict[tuple[int, bool], list[Tile]] = {}
         self.wires: dict[Cell, list[Cell]] = defaultdict(list)
         self._sources: dict[Cell, list[Cell]] = defaultdict(list)
@@ -119,7 +125,7 @@ class Board:
 
     def tile(self, cell: Cell) -> Tile:
         """The tile that a cell begins with."""
-        return self.tiles[self.ids.item(cell[1], cell[0])]
+        return self._kinds[self.ids.item(cell[1], cell[0])]
 
     def node(self, cell: Cell) -> int:
         """The node that a cell is part of, or NO_NODE."""

@@ -156,6 +156,8 @@ def map_(
     if view is not None or hour is not None:
         from riverdelve.cli.views import write_views
 
+        if heights or error is not None:
+            raise ValueError("--view writes a picture; leave out --heights and --error")
         write_views(content, plan, many, out, lod, view=view, hour=hour, force=force)
         return
     if heights or error is not None or (out and out.suffix.lower() in (".glb", ".geojson")):
@@ -181,7 +183,7 @@ def check(
     mod: Mods = None,
     seeds: Annotated[
         int | None,
-        typer.Option(min=0, help="Seeds to generate for each recipe: 20 if there are mods, else 0."),
+        typer.Option(min=0, help="Seeds to try for each level: up to 20 if there are mods, else 0."),
     ] = None,
     data_dir: DataDir = None,
 ) -> None:

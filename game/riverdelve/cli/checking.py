@@ -6,7 +6,7 @@ from levelgen.data.faults import DataError, Fault
 from levelgen.data.strays import stray_mod
 from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
-from riverdelve.content.dead_ends import dead_ends
+from riverdelve.content.dead_ends import dead_ends, doubts
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.installed import load_installed
 from riverdelve.content.load import Content
@@ -15,29 +15,31 @@ from riverdelve.content.starter import write_starter
 from riverdelve.content.trial import first_failure, trials
 from riverdelve.shell import command
 
-_SEEDS_FOR_MODS = 20
-
 
 def check_mods(named: list[Path], data_dir: Path | None, seeds: int | None) -> bool:
     folder = DataFolder.at(data_dir)
     mods = folder.mods(named)
     content, faults = _review(folder, named)
     if faults or not content:
-        report(f"{DataError(faults)}\n{len(faults)} fault{'s' * (len(faults) > 1)}.", error=True)
+        rest = "" if content else "\nSome checks need data that loads, so check again when these are mended."
+        report(f"{DataError(faults)}{rest}\n{len(faults)} fault{'s' * (len(faults) > 1)}.", error=True)
         return False
-    seeds = seeds if seeds is not None else _SEEDS_FOR_MODS if mods else 0
-    pending = list(trials(content.book))
+    for doubt in doubts(content, ModText(mods)) if mods else ():
+        report(f"Note: {doubt}.")
+    pending = list(trials(content.book)) if mods or seeds else []
+    if seeds is not None:
+        pending = [trial._replace(seeds=seeds) for trial in pending]
     failures: list[str] = []
     with progress_bar() as progress:
         for index, trial in enumerate(pending):
             progress("generating levels", index / len(pending))
-            failures += filter(None, [first_failure(trial, seeds)])
+            failures += filter(None, [first_failure(*trial)])
     if failures:
         report("\n".join(f"not playable: {failure}" for failure in failures), error=True)
         return False
     report(f"No faults in {', '.join(['the built-in data', *map(str, mods)])}.")
-    if seeds:
-        report(f"All {seeds * len(pending)} trial levels are playable.")
+    if levels := sum(trial.seeds for trial in pending):
+        report(f"All {levels} trial levels are playable.")
     return True
 
 

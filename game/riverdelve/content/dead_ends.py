@@ -1,6 +1,6 @@
 """Data that is sound piece by piece, but as a whole cannot be won, reached or seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from levelgen.arguments import unknown
@@ -9,7 +9,7 @@ from levelgen.geometry import Cell
 from levelgen.rooms.vault import Vault
 from riverdelve.content.keys import COMMANDS
 from riverdelve.content.load import Content
-from riverdelve.content.oversights import ModText
+from riverdelve.content.oversights import ModText, reused_names
 from riverdelve.content.sheet_checks import sheet_faults
 from riverdelve.rules.components.creature import Creature
 from riverdelve.rules.components.items import is_item
@@ -17,21 +17,38 @@ from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.data.rulebook import Rulebook
 
 _VAULT_MARGIN = 4  # the level's border, and a free cell, on each side
+#: Their keys were free in the first release, so a mod that takes one may well be sound.
+_NEWER_COMMANDS = (
+    "creep", "hide", "peek", "tend", "abilities", "talents", "sprites", "settings", "fly",
+    "status", "stealth", "foes", "items", "exits", "hazards", "room", "travel", "repeat",
+)  # fmt: skip
 
 
 def dead_ends(content: Content, text: ModText) -> Iterator[Fault]:
     """Each with what would mend it."""
     yield from _unbeatable(content.book, text)
     yield from _lifeless(content.book, text)
+    yield from _homeless(content.book, text)
     yield from _unplaceable(content.book, text)
-    yield from _unbound(content, text)
+    yield from _unbound(content, text, [command for command in COMMANDS if command not in _NEWER_COMMANDS])
     yield from sheet_faults(content, text)
 
 
+def doubts(content: Content, text: ModText) -> Iterator[Fault]:
+    """What the author should know, but may have meant."""
+    yield from _unbound(content, text, _NEWER_COMMANDS)
+    for path, names in reused_names(text).items():
+        advice = "to add an entry instead, give it another name"
+        yield Fault(Place(path), f"changes the built-in {', '.join(names)}; {advice}")
+
+
 def _unbeatable(book: Rulebook, text: ModText) -> Iterator[Fault]:
-    """The adventure is won by killing the last keeper, whichever one a random pick makes it."""
+    """The adventure is won by killing the last keeper, whichever one a card or a random pick makes it."""
     story = Place(text.entries["adventure"][-1][0], field="delves")
-    waiting, seen = [book.story.delves[-1].floors[-1].keeper], set[str]()
+    delve = book.story.delves[-1]
+    cards = (card for pool in (*delve.draws, *delve.floors[-1].draws) for card in book.story.pool(pool))
+    keepers = dict.fromkeys([delve.floors[-1].keeper, *(card.keeper for card in cards if card.keeper)])
+    waiting, seen = list(keepers), set[str]()
     while waiting:
         seen.add(name := waiting.pop())
         kind, cause = book.blueprints[name], f"the adventure cannot be won, since its final foe {name!r}"
@@ -53,6 +70,14 @@ def _lifeless(book: Rulebook, text: ModText) -> Iterator[Fault]:
         if place and kind[Creature].attack and not kind[Creature].health:
             advice = "put it in gear, use or thrown" if is_item(kind) else "give it health above 0"
             yield Fault(place, f"only a creature attacks, so its attack has no effect; {advice}")
+
+
+def _homeless(book: Rulebook, text: ModText) -> Iterator[Fault]:
+    depths = sorted({floor.depth for delve in book.story.every_delve for floor in delve.floors})
+    for name, kind in book.blueprints.items():
+        roams, place = kind[Conduct].roams, text.place("entities", name, "roams")
+        if roams and place and not any(roams.depths[0] <= depth <= roams.depths[1] for depth in depths):
+            yield Fault(place, f"no floor is at those depths; choose from {', '.join(map(str, depths))}")
 
 
 def _unplaceable(book: Rulebook, text: ModText) -> Iterator[Fault]:
@@ -95,9 +120,9 @@ def _fits(vault: Vault, size: Cell) -> bool:
     )
 
 
-def _unbound(content: Content, text: ModText) -> Iterator[Fault]:
+def _unbound(content: Content, text: ModText, commands: Iterable[str]) -> Iterator[Fault]:
     """A mod may unbind a command by naming it, but one that only loses its keys to others is an accident."""
     _, *modded = text.entries["keys"]
-    for command in COMMANDS if modded else ():
+    for command in commands if modded else ():
         if not content.keys.keys(command) and not any(command in table for _, _, table in modded):
             yield Fault(Place(modded[-1][0]), f"{command!r} has lost its keys to other commands; give it one")

@@ -17,6 +17,7 @@ from levelgen.data.schema import Entry, make_entry, read_fields
 from levelgen.tiles.files import TileLayers
 from riverdelve.content.blueprints import EntityTable, make_blueprints
 from riverdelve.content.effect_checks import EffectChecks
+from riverdelve.content.lock_checks import make_keys_portable
 from riverdelve.content.story_checks import check_lairs, check_steps
 from riverdelve.rules.components.items import is_item
 from riverdelve.rules.components.mind import Conduct
@@ -26,6 +27,7 @@ from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.story import AddedDelve, Delve, Floor, Story
 
 E = TypeVar("E", bound=Entry)
+D = TypeVar("D", bound=Delve)
 
 #: The files of named entries: what each is called in faults, and what it holds.
 TABLES: dict[str, tuple[str, Any]] = {
@@ -38,10 +40,10 @@ TABLES: dict[str, tuple[str, Any]] = {
 
 
 def read_rulebook(
-    files: ModFiles, edition: int, faults: Faults
+    files: ModFiles, edition: int, faults: Faults, *, lazily: bool = True
 ) -> tuple[Rulebook | None, dict[str, Layers[Any]]]:
     """The book, unless there are faults; and the layers of each kind of entry, which know their files."""
-    catalog = Catalog(files, faults)
+    catalog = Catalog(files, faults, lazily=lazily)
     own = {noun: read_layers(Layers(kind, faults), files[file]) for file, (noun, kind) in TABLES.items()}
     tile_triggers = _tile_triggers(catalog, faults)
     known = catalog.names() | {noun: layers.fields for noun, layers in own.items()}
@@ -49,6 +51,7 @@ def read_rulebook(
     for layers in (*own.values(), tile_triggers):
         layers.check_references(known)
     blueprints = make_blueprints(own["entity"], own["behaviour"], faults)
+    make_keys_portable(catalog, blueprints, faults)
     rules = _merged(HouseRules, files["rules"], known, faults)
     story = _merged(Story, files["adventure"], known, faults)
     for name, start in own["start"].entries.items():
@@ -129,7 +132,11 @@ def _with_roamers(story: Story, book: Rulebook) -> Story:
         }
         return msgspec.structs.replace(floor, packs=floor.packs | more)
 
-    delves = [
-        msgspec.structs.replace(delve, floors=list(map(peopled, delve.floors))) for delve in story.delves
-    ]
-    return msgspec.structs.replace(story, delves=delves)
+    def with_floors(delve: D) -> D:
+        return msgspec.structs.replace(delve, floors=list(map(peopled, delve.floors)))
+
+    return msgspec.structs.replace(
+        story,
+        delves=list(map(with_floors, story.delves)),
+        side_delves=list(map(with_floors, story.side_delves)),
+    )

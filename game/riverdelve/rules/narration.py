@@ -7,6 +7,7 @@ from levelgen.geometry import Cell
 from riverdelve.rules import events
 from riverdelve.rules.components.items import Stack
 from riverdelve.rules.data.values import Tone, a
+from riverdelve.rules.lock_events import LOCK_TELLERS
 from riverdelve.rules.log import compass_point
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.vision import Vision
@@ -79,7 +80,7 @@ def _fell(fall: events.Fell, view: Vision) -> Words:
 
 def _roused(event: events.Roused, view: Vision) -> Words:
     deeds = {"suspicious": "stops, and looks round", "searching": "comes to look", "hunting": "notices you"}
-    deed = "wakes" if event.before == "asleep" else deeds[event.actor.mind.state]
+    deed = "wakes" if event.before == "asleep" else deeds[event.after]
     return f"the {event.actor.kind.title} {deed}.", "plain"
 
 
@@ -140,6 +141,7 @@ def _equipped(event: events.Equipped, view: Vision) -> Words:
 
 
 _TELLERS: dict[type[events.Event], Callable[[Any, Vision], Words]] = {
+    **LOCK_TELLERS,
     events.Told: lambda event, view: (event.text, event.tone),
     events.Cue: lambda event, view: (event.text, event.tone),
     events.Struck: _struck,

@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -8,6 +9,7 @@ from riverdelve.cli import app as command
 from riverdelve.events import Click, Scroll
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.flight import FlightScreen
+from riverdelve.ui.play.adventure import new_adventure
 from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 
@@ -75,3 +77,30 @@ def test_a_mistake_is_explained(tmp_path, words, complaint):
     error = run(tmp_path, words).exception
     assert isinstance(error, ValueError) and complaint in str(error)
     assert not list(tmp_path.glob("a.*"))
+
+
+def test_the_world_map_flies_from_its_middle(tmp_path):
+    ui = workshop(tmp_path, "rivers")
+    x, y = ui.game.player.cell
+    ui.press("m", "right", "W")
+    eye = ui.screen.flight.viewpoint
+    assert (eye.x, eye.y) == (x + 32, y)
+    ui.press("escape")
+
+
+def test_in_the_adventure_only_a_hilltop_gives_a_view_and_the_run_stays_put(tmp_path):
+    ui = Headless(tmp_path, lambda app: new_adventure(app, "1"), size=(80, 30))
+    game, (x, y) = ui.game, ui.game.mode.riverside.home
+    altitude = game.mode.land.landscape.window(x - 40, y - 40, 80, 80).altitude
+    middle = altitude[8:-8, 8:-8]
+    rise = (middle > 0) * (sliding_window_view(altitude, (17, 17)) < middle[..., None, None]).mean(
+        axis=(2, 3)
+    )
+    for pick, has_view in ((rise.argmin(), False), (rise.argmax(), True)):
+        game.enter(game.stage, (x - 32 + int(pick) % 64, y - 32 + int(pick) // 64))
+        here = game.player.cell
+        ui.press("W")
+        assert isinstance(ui.screen, FlightScreen) == has_view
+    ui.press("up", "enter", "escape")
+    assert "A hilltop." in ui.text
+    assert (ui.game, game.player.cell) == (game, here)

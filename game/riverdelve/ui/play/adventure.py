@@ -18,6 +18,7 @@ from riverdelve.saves.run import Run
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import Option, tell
 from riverdelve.ui.play.ending import EndingMenu
+from riverdelve.ui.play.hilltop import look_out, on_hilltop
 from riverdelve.ui.play.hints import next_hint
 from riverdelve.ui.play.landmarks import landmarks_of
 from riverdelve.ui.play.panel import bearing
@@ -46,8 +47,6 @@ def new_adventure(app: App, seed: Seed | None, start: str = "", challenges: Sequ
 
 def quest_notes(game: Game) -> list[Line]:
     assert isinstance(game.mode, Quest)
-    if game.ending:
-        return []
     text, cell, _ = game.mode.objective(game)
     return [(f"{text}: {bearing(game.player.cell, cell)}." if cell else f"{text}.", GREEN)]
 
@@ -65,10 +64,18 @@ class AdventureScreen(PlayScreen):
         return self.game.mode
 
     def notes(self) -> list[Line]:
+        if self.game.ending:
+            return []
         notes = quest_notes(self.game)
         if hint := next_hint(self.game):
             notes.append((f"Press {self.app.content.keys.label(hint[0])} to {hint[1]}.", FAINT))
+        if on_hilltop(self.game):
+            notes.append((f"A hilltop. Press {self.app.content.keys.label('fly')} for the view.", FAINT))
         return notes
+
+    def fly_from(self, cell: Cell) -> None:
+        """A run cannot be flown through, so this is only ever the view from where the player stands."""
+        look_out(self.app, self.game)
 
     def landmarks(self) -> list[Landmark]:
         return landmarks_of(self.game, self._quest, self.act)
@@ -87,6 +94,8 @@ class AdventureScreen(PlayScreen):
             self.game.say(
                 "You are too hurt to fight without thought. Heal, flee, or step into the foe.", "bad"
             )
+        elif command == "fly":
+            self.fly_from(self.game.player.cell)
         elif command in WORKSHOP:
             info, bounds = self.game.stage.info, self.game.stage.bounds
             size = None if info.key == RIVER else (bounds.width, bounds.height)
