@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.bots.kit import Tool, tools, use_on_self
-from benchmarks.bots.knowledge import Knowledge, cost_of_fight, likes_light, pace
+from benchmarks.bots.knowledge import Knowledge, cost_of_fight, likes_light, pace, wants_light
 from levelgen import flee_map
 from levelgen.geometry import Cell
 from riverdelve.autoplay.errands import step_to
@@ -12,6 +12,7 @@ from riverdelve.rules.actions import Action, Invoke, Move, Shutter, Stairs, Wait
 from riverdelve.rules.actions.abilities import cast_of, path_of
 from riverdelve.rules.actions.melee import foe_in_reach
 from riverdelve.rules.aiming import flight, gap, heading, throw_range
+from riverdelve.rules.combat import melee_power
 from riverdelve.rules.conditions import holds
 from riverdelve.rules.events import Struck
 from riverdelve.rules.flames import why_not_light
@@ -53,7 +54,7 @@ def save_life(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     """Drink, or get away, if the next turn could be the last."""
     game, player = knowledge.game, knowledge.game.player
     near = [foe for foe in hunters if gap(foe.cell, player.cell) <= 2 or foe.ability_reach > 2]
-    blows = [(foe.attack + game.rules.flanking * (len(near) - 1)) * max(pace(foe) / 100, 1) for foe in near]
+    blows = [melee_power(game, foe, player) * max(pace(foe) / 100, 1) for foe in near]
     if player.health.now <= max(1.1 * sum(blows) - player.defence / 2, player.health.full / 6):
         yield from use_on_self(game, knowledge.style, "heal")
         if not game.stage.entities.cloud_at.get(player.cell):
@@ -188,7 +189,7 @@ def sprint(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
 def _can_lose(knowledge: Knowledge, hunters: list[Actor]) -> bool:
     """Whether running might shake them off."""
     player, style = knowledge.game.player, knowledge.style
-    if player.mods.rooted or knowledge.fled > style.runs_for:
+    if player.mods.rooted or knowledge.fled > style.runs_for or knowledge.blows > style.takes_blows:
         return False
     if (_can_sprint(knowledge) or "sprinting" in player.statuses) and style.sprints:
         return True
@@ -201,6 +202,20 @@ def _can_lose(knowledge: Knowledge, hunters: list[Actor]) -> bool:
         if not (slow or foe.mods.afraid or (style.uses_dark and (level or distance > sight + 1))):
             return False
     return True
+
+
+def _choose_light(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
+    """Whichever they see worse by. But a lantern that can blind them stays lit until it has."""
+    game, style = knowledge.game, knowledge.style
+    near = [foe for foe in hunters if gap(foe.cell, game.player.cell) <= 3]
+    lit = wants_light(near or hunters)
+    if game.lantern.lit and not knowledge.fled and style.most_kills is None:
+        dazzles = any(tool.ability and "lantern" in tool.ability.condition for tool in tools(game, style))
+        lit |= all(foe.mods.blind for foe in hunters) or (dazzles and game.lantern.oil > style.oil_reserve)
+    # Lighting it takes a turn, which is not worth giving to a foe that is nearly beaten.
+    if not lit or sum(foe.health.now for foe in hunters) > game.player.attack:
+        knowledge.light_until = game.turn + 2 if lit else -1
+        yield from set_lantern(knowledge, lit=lit)
 
 
 def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
@@ -217,19 +232,14 @@ def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     if knowledge.stalked[hunters[0]] > 2 * _CHASES_FOR and gap(hunters[0].cell, player.cell) > 1:
         knowledge.hunted_until = -1  # it cannot get here
         return
+    yield from _choose_light(knowledge, hunters)
+    struck = (event for event in game.events if type(event) is Struck and event.target is player)
+    knowledge.blows += bool(knowledge.fled and next(struck, None))
     danger = cost_of_fight(game, hunters[:4]) / player.health.now
     nearest = gap(hunters[0].cell, player.cell)
     may_kill = style.most_kills is None or game.growth.kills < style.most_kills
     wants_out = danger > style.flees_above
     flees = (wants_out and _can_lose(knowledge, hunters)) or (not may_kill and knowledge.fled < 99)
-    leaning = sum(likes_light(foe) for foe in hunters)
-    armed_by_light = any("lantern" in mods.condition and mods.attack > 0 for mods in player.conditional)
-    if (leaning < 0 and all(likes_light(foe) <= 0 for foe in hunters)) or (armed_by_light and not flees):
-        knowledge.light_until = game.turn + 2
-        yield from set_lantern(knowledge, lit=True)
-    elif flees or (leaning > 0 and nearest > 1):
-        knowledge.light_until = -1
-        yield from set_lantern(knowledge, lit=False)
     if flees:
         yield from take_cover(knowledge, hunters)
     if not flees or (nearest <= 3 and not _can_sprint(knowledge) and "sprinting" not in player.statuses):

@@ -9,6 +9,7 @@ import numpy as np
 from benchmarks.bots.styles import Style
 from levelgen.geometry import Cell, Rect
 from riverdelve.autoplay.known_paths import KnownMap
+from riverdelve.rules.combat import NIGHT_EYES, aim_of
 from riverdelve.rules.game import Game
 from riverdelve.rules.watching import watched_cells
 from riverdelve.rules.world.entity import Actor
@@ -29,7 +30,7 @@ class Glimpse(NamedTuple):
     state: str
 
 
-def blow(attack: int, target: Actor, multiplier: int = 1) -> float:
+def blow(attack: float, target: Actor, multiplier: int = 1) -> float:
     """On average."""
     return max((0.77 * attack * multiplier - target.defence / 2) / (1 + max(target.mods.resist, 0)), 1)
 
@@ -41,7 +42,7 @@ def cost_of_fight(game: Game, foes: list[Actor]) -> float:
         opening = blow(player.attack, foe, max(2 + player.mods.sneak, 1)) if foe.unaware and not index else 0
         left = max(foe.health.now - opening, 0)
         blows += ceil(left / blow(player.attack, foe)) * (1 + player.mods.delay / 10)
-        attack = foe.attack + game.rules.flanking * min(len(foes) - 1, 2)
+        attack = foe.attack * aim_of(game, foe) + game.rules.flanking * min(len(foes) - 1, 2)
         cost += max(blows - 0.5, 0) * pace(foe) / 100 * blow(attack, player) * (not foe.mods.helpless)
     return cost
 
@@ -58,8 +59,13 @@ def likes_light(foe: Actor) -> int:
             if word in ("lit", "dark"):
                 helped = not (mods.afraid or mods.helpless or mods.haste < 0)
                 return 1 if helped == (wanted == (word == "lit")) else -1
-    clauses = (clause for ability in foe.abilities for clause in ability.condition.clauses)
-    return int(any(clause.word in ("lit", "lantern") for clause in clauses))
+    return 0
+
+
+def wants_light(foes: list[Actor]) -> bool:
+    """Whether their blows would be the weaker for it."""
+    leanings = (likes_light(foe) or (-1 if foe.senses.dark_sight >= NIGHT_EYES else 1) for foe in foes)
+    return sum(way * foe.attack * (not foe.mods.blind) for way, foe in zip(leanings, foes, strict=True)) < 0
 
 
 class Knowledge:
@@ -79,6 +85,8 @@ class Knowledge:
         self.way: list[Cell] = []
         #: Turns that it has waited for a way to clear, run from hunters, and crept up on each foe.
         self.waited = self.fled = 0
+        #: Blows that it has taken since it began to run.
+        self.blows = 0
         self.stalked: Counter[Actor] = Counter()
         self.tidied: object = None
         self._scene: object = None

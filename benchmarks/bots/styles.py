@@ -20,9 +20,10 @@ class Style:
     stalks_within: int = 2
     preys_below: float = 0.05
     #: It runs from a fight, and spends its supplies on one, that would cost more than these shares.
-    flees_above: float = 0.2
+    flees_above: float = 0.3
     spends_above: float = 0.35
     runs_for: int = 18
+    takes_blows: int = 1
     sprints: bool = True
     rests_below: float = 0.65
     rests_until: float = 0.9
@@ -43,7 +44,7 @@ ALWAYS_LIT = replace(
 )
 NEVER_LIT = replace(BEST, name="never lights a flame", uses_light=False, flees_above=0.1, rests_below=0.85)
 GHOST = replace(
-    BEST, name="a ghost, with at most ten kills", most_kills=10, preys_below=-1, flees_above=-1, lingers=0, runs_for=60
+    BEST, name="a ghost, with at most ten kills", most_kills=10, preys_below=-1, flees_above=-1, lingers=0, runs_for=40, takes_blows=3
 )
 SIMPLE = replace(ALWAYS_LIT, name="only explore, Tab, rest, equip and drink", simple=True, lingers=10_000)
 ROVER = replace(BEST, name="the best bot, taking every detour", roves=True)

@@ -12,20 +12,33 @@ from riverdelve.rules.statuses import end_status
 from riverdelve.rules.world.entity import Actor, Entity
 
 SNEAK_MULTIPLIER = 2
+#: A monster that sees this far in the dark is at home there, and dazzled by light.
+NIGHT_EYES = 5
 
 
 def sneak_multiplier(attacker: Actor, target: Actor) -> int:
     return max(SNEAK_MULTIPLIER + attacker.mods.sneak, 1) if target.unaware else 1
 
 
+def aim_of(game: Game, monster: Actor) -> float:
+    """Times its attack, for how well it sees the player. Daylight and blindness favour neither side."""
+    if monster.mods.blind or game.view.daylight:
+        return 1
+    suits = game.view.player_lit != (monster.senses.dark_sight >= NIGHT_EYES)
+    return game.rules.seeing_blows if suits else game.rules.groping_blows
+
+
 def melee_power(game: Game, attacker: Actor, target: Actor) -> int:
-    """Its attack, and more for each of its side who also stands by the target."""
-    if not game.rules.flanking or not attacker.hostile:
+    """Its attack, as the light helps or hinders it, and more for each of its side who stands by the target."""
+    if not attacker.hostile:
         return attacker.attack
+    power = round(attacker.attack * aim_of(game, attacker)) if target is game.player else attacker.attack
+    if not game.rules.flanking:
+        return power
     (x, y), actor_at = target.cell, game.stage.entities.actor_at
     beside = (actor_at.get((x + dx, y + dy)) for dx, dy in DIRECTIONS)
     helpers = sum(1 for other in beside if other and other is not attacker and other.mind.state == "hunting")
-    return attacker.attack + game.rules.flanking * helpers
+    return power + game.rules.flanking * helpers
 
 
 def strike(

@@ -31,6 +31,10 @@ class HouseRules(Entry, frozen=True, kw_only=True):
     fall_share: Annotated[Share, Meta(description="of full health, lost in a fall besides")] = 0
     follow_range: Annotated[Reach, Meta(description="hunters this near follow on stairs")] = 0
     flanking: Annotated[Reach, Meta(description="attack added for each other foe beside the target")] = 0
+    seeing_blows: Annotated[
+        float, Meta(ge=0, le=10, description="times a monster's attack, where the light suits its eyes")
+    ] = 1
+    groping_blows: Annotated[float, Meta(ge=0, le=10, description="times its attack, where it does not")] = 1
     turns_to_heal: Annotated[int, Meta(ge=1, le=10_000, description="from nothing to full health")] = 160
     torch: Annotated[EntityName, Meta(title="what burns on each tile that can be snuffed or lit")] = ""
     torch_healing: Annotated[
