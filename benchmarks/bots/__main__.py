@@ -44,7 +44,9 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("last", type=int)
     parser.add_argument("--jobs", type=int, default=2, help="processes to play in (default 2)")
     parser.add_argument("--only", default=",".join(STYLES), help="bots to play (default %(default)s)")
-    parser.add_argument("--keep", type=Path, help="a file of JSON lines to add each result to, and resume from")
+    parser.add_argument(
+        "--keep", type=Path, help="a file of JSON lines to add each result to, and resume from"
+    )
     parser.add_argument("--check", action="store_true", help="check the invariants on every turn, slowly")
     options = parser.parse_args(argv)
     if unknown := set(options.only.split(",")) - set(STYLES):

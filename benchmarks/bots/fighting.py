@@ -6,7 +6,9 @@ from benchmarks.bots.kit import Tool, tools, use_on_self
 from benchmarks.bots.knowledge import Knowledge, cost_of_fight, likes_light, pace, wants_light
 from levelgen import flee_map
 from levelgen.geometry import Cell
+from levelgen.movement import UNREACHED, distances
 from riverdelve.autoplay.errands import step_to
+from riverdelve.autoplay.known_paths import KnownMap
 from riverdelve.autoplay.perils import peril_at
 from riverdelve.rules.actions import Action, Invoke, Move, Shutter, Stairs, Wait
 from riverdelve.rules.actions.abilities import cast_of, path_of
@@ -57,7 +59,7 @@ def save_life(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     blows = [melee_power(game, foe, player) * max(pace(foe) / 100, 1) for foe in near]
     if player.health.now <= max(1.1 * sum(blows) - player.defence / 2, player.health.full / 6):
         yield from use_on_self(game, knowledge.style, "heal")
-        if not game.stage.entities.cloud_at.get(player.cell):
+        if not player.mods.unseen and not player.mods.haste > 0:
             yield from use_on_self(game, knowledge.style, "escape")
 
 
@@ -92,6 +94,20 @@ def answer_the_unseen(knowledge: Knowledge) -> Iterator[Action]:
             yield from run_away(knowledge, [(x + dx, y + dy)])
 
 
+def _way_onward(knowledge: Knowledge, known: KnownMap, threats: list[Cell]) -> Cell | None:
+    """A step towards the stairs or the unexplored, if it can keep ahead of the threats all the way."""
+    game, here = knowledge.game, knowledge.game.player.cell
+    sources = [known.index(cell)[::-1] for cell in threats if known.area.contains(*cell)]
+    theirs, lead = distances(known.ways, sources), 0.6 if "sprinting" in game.player.statuses else 1
+    ahead = (known.cost_to < UNREACHED) & (known.cost_to * lead < theirs)
+    stairs = known.having("stairs_down") & game.mode.can_fall(game)
+    for goals in (stairs, known.frontier()):
+        way = known.way_to(goals & ahead & ~known.marking([here]))
+        if way and all(gap(cell, threat) > 1 for cell in way[:3] for threat in threats):
+            return way[0]
+    return None
+
+
 def run_away(knowledge: Knowledge, threats: list[Cell], *, leaps: bool = False) -> Iterator[Action]:
     """To the stairs if it can get there first, or else away and into the dark."""
     game, view, player = knowledge.game, knowledge.game.view, knowledge.game.player
@@ -103,13 +119,9 @@ def run_away(knowledge: Knowledge, threats: list[Cell], *, leaps: bool = False) 
     for seen in knowledge.foes.values():
         if known.area.contains(*seen.cell) and seen.cell != player.cell:
             known.costs[known.index(seen.cell)] = 12
-    stairs = known.having("stairs_down")
-    if leaps and game.mode.can_fall(game) and stairs.any():
-        way = known.way_to(stairs)
-        if way == []:
-            yield Stairs(True)
-        if way and way[0] in steps and len(way) < min(gap(cell, way[-1]) for cell in threats) + 4:
-            yield step_to(game, way[0])
+    if leaps and game.stage.tile(*player.cell).stairs_down and game.mode.can_fall(game):
+        yield Stairs(True)
+    onward = _way_onward(knowledge, known, threats) if leaps else None
     sources = [known.index(cell)[::-1] for cell in threats if known.area.contains(*cell)]
     values = flee_map(known.ways, sources, known.costs, limit=30).values
 
@@ -124,6 +136,8 @@ def run_away(knowledge: Knowledge, threats: list[Cell], *, leaps: bool = False) 
             for cell in sorted(cells, key=appeal)[:4]:
                 if min(gap(cell, threat) for threat in threats) > 3 and lands_on(game, tool, cell):
                     yield tool.on(cell)
+    if onward in steps:
+        yield step_to(game, onward)
     steps = [cell for cell in steps if known.walkable[known.index(cell)]]
     if steps and appeal(best := min(steps, key=appeal)) < appeal(player.cell) + 3 * leaps:
         yield step_to(game, best)
@@ -148,15 +162,20 @@ def _use_tools(knowledge: Knowledge, hunters: list[Actor], danger: float, *, fle
         purposes = tool.purposes
         if danger < (0.1 if tool.free else style.spends_above) or purposes & {"heal", "oil", "gain", "leap"}:
             continue
+        if distance == 1 and len(hunters) > 1 and tool.aimed and not tool.danger and "still" not in purposes:
+            continue
         if purposes & {"harm", "trap"} and style.most_kills is not None and (flees or danger < 0.8):
             continue
         if not tool.aimed:
             boon = "boon" in purposes and not flees and not player.statuses
             hamper = purposes & {"still", "trap"} and fresh and not tool.danger
             hidden = player.mods.unseen or player.cell in game.stage.entities.cloud_at
-            escape = "escape" in purposes and not hidden and (danger > 1 or (flees and distance == 2))
+            wanted = {"escape"} if danger > 1 else set()
+            escape = not hidden and purposes & ({"escape", "cover"} if flees and distance > 1 else wanted)
             light = "flame" in purposes and likes_light(foe) < 0 and not game.view.is_lit(*foe.cell)
-            if (distance <= 3 and (boon or hamper or escape or light)) and not (flees and distance == 1 and danger < 1):
+            if (distance <= 3 and (boon or hamper or escape or light)) and not (
+                flees and distance == 1 and danger < 1
+            ):
                 yield tool.on(player.cell)
         elif "trap" in purposes:
             dx, dy = heading(player.cell, foe.cell)

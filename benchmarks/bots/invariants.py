@@ -37,9 +37,9 @@ def check_items(game: Game, before: Counter[str]) -> None:
     """An item goes only if it is used up, said to be lost or paid, or out of sight; and comes only by an event."""
     after, may_go, may_come = items_on_stage(game), set(), set()
     for event in game.events:
-        if type(event) in (events.Used, events.Lost):
-            may_go.add(event.kind.name)
-        elif type(event) is events.Threw and event.kind[Item].thrown and not event.kind[Item].reusable:
+        if type(event) in (events.Used, events.Lost) or (
+            type(event) is events.Threw and event.kind[Item].thrown and not event.kind[Item].reusable
+        ):
             may_go.add(event.kind.name)
         elif type(event) is events.Invoked and event.ability.spends:
             may_go.update(event.actor.pack.items, before)
@@ -61,7 +61,10 @@ def check_items(game: Game, before: Counter[str]) -> None:
 def check_footing(game: Game) -> None:
     """Nothing stands, and no item lies, in a wall."""
     entities, area = game.stage.entities, game.view.area
-    for entity in (*entities.actors_in(area), *(prop for prop in entities.props_in(area) if is_item(prop.kind))):
+    for entity in (
+        *entities.actors_in(area),
+        *(prop for prop in entities.props_in(area) if is_item(prop.kind)),
+    ):
         tile = game.stage.tile(*entity.cell)
         if tile.solid and not tile.door:
             raise Breach(f"{entity} is in the {tile.name}")
@@ -78,7 +81,9 @@ def check_log(game: Game, said: list[Message], known: set[str]) -> None:
         text = message.text.lower()
         for title in sorted(known, key=len, reverse=True):
             text = text.replace(f"the {title}", "")
-        if message.tone != "story" and (named := [t for t in unseen if re.search(rf"\bthe {t}\b(?! \w+,)", text)]):
+        if message.tone != "story" and (
+            named := [t for t in unseen if re.search(rf"\bthe {t}\b(?! \w+,)", text)]
+        ):
             raise Breach(f"the log names the unseen {named[0]}: {message.text}")
 
 
@@ -120,7 +125,9 @@ class Referee:
         known |= {actor.kind.title for actor in game.view.actors if actor.sighting.seen}
         try:
             if play(game, action) and game.stage is stage and not game.ending:
-                if not stage.world and not isinstance(action, Trade):  # open land comes and goes, with its items
+                if not stage.world and not isinstance(
+                    action, Trade
+                ):  # open land comes and goes, with its items
                     check_items(game, items)
                 check_log(game, [message for message in game.log[-20:] if message.turn > turn], known)
             check_footing(game)

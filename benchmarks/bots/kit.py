@@ -89,7 +89,7 @@ def _spawn_purposes(kind: Blueprint, book: Rulebook) -> Iterator[str]:
     if not cloud:
         yield from ["trap"] if perk.on_enter else ["noise"] * bool(perk.on_turn)
     elif cloud.opaque or "tall_grass" in cloud.changes.values():
-        yield "escape"
+        yield "cover"
     elif "water" in cloud.changes.values():
         yield "water"
     elif cloud.harm:
@@ -116,7 +116,9 @@ def _tools_of(book: Rulebook, name: str) -> list[Tool]:
     item = book.blueprints[name][Item]
     ways = [(item.use, False), (item.thrown, True)] if not item.gear else []
     return [
-        _tool(name, effects, book, aimed=aimed, free=aimed and item.reusable) for effects, aimed in ways if effects
+        _tool(name, effects, book, aimed=aimed, free=aimed and item.reusable)
+        for effects, aimed in ways
+        if effects
     ]
 
 
@@ -140,7 +142,9 @@ def tools(game: Game, style: Style) -> list[Tool]:
     ready = (
         ability
         for ability in player.abilities
-        if ability.effects and ability.name not in ("creep", "hide", "sprint") and not why_not_ready(player, ability)
+        if ability.effects
+        and ability.name not in ("creep", "hide", "sprint")
+        and not why_not_ready(player, ability)
     )
     found += [_tool_for(book, ability) for ability in ready]
     banned = {"flame"} if not style.uses_light else set() if style.uses_dark else {"snuff"}

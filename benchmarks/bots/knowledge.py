@@ -105,10 +105,12 @@ class Knowledge:
         """Take in what is seen and heard now."""
         game, view = self.game, self.game.view
         for foe, (cell, turn, state) in list(self.foes.items()):
-            still = state in ("asleep", "lurking") or foe.conduct.routine == "guard" and state == "unaware"
-            if (view.sees(*cell) and state != "lurking") or (not still and game.turn - turn > _FORGETS_AFTER):
-                del self.foes[foe]
-            elif state == "lurking" and game.player.cell == cell:
+            still = state in ("asleep", "lurking") or (foe.conduct.routine == "guard" and state == "unaware")
+            if (
+                (view.sees(*cell) and state != "lurking")
+                or (not still and game.turn - turn > _FORGETS_AFTER)
+                or (state == "lurking" and game.player.cell == cell)
+            ):
                 del self.foes[foe]
         for foe in view.foes:
             self.foes[foe] = Glimpse(foe.cell, game.turn, foe.mind.state)
@@ -145,7 +147,11 @@ class Knowledge:
             costs[here] += _IN_LIGHT * ((view.brightness >= LIT) & view.visible)[there]
         costs += _LOUD * (known.values("loudness") > 1)
         for foe, (cell, _, state) in self.foes.items():
-            prices = _NEAR + WATCHED * (state == "lurking"), _BESIDE // (1 + 2 * (state == "asleep")), _OCCUPIED
+            prices = (
+                _NEAR + WATCHED * (state == "lurking"),
+                _BESIDE // (1 + 2 * (state == "asleep")),
+                _OCCUPIED,
+            )
             for around, price in zip((5, 2, 1, 0), (_IN_LIGHT * foe.has_flame, *prices), strict=True):
                 if price and foe is not ignoring and known.area.contains(*cell):
                     costs[Rect(*cell, 1, 1).grown(around).overlap(known.area).within(known.area)] += price

@@ -39,7 +39,9 @@ class Report:
         self.misses += met is False
         verdict = {True: "ok", False: "MISS", None: ""}[met]
         figure = f"{count}/{whole}"
-        self.lines.append(f"  {name:<42}{figure:>9}{count / max(whole, 1):>6.0%}  {target:<30}{verdict}".rstrip())
+        self.lines.append(
+            f"  {name:<42}{figure:>9}{count / max(whole, 1):>6.0%}  {target:<30}{verdict}".rstrip()
+        )
 
     def _bots(self) -> None:
         self._head("Wins")
@@ -56,7 +58,9 @@ class Report:
             self._row(STYLES[key].name, wins, runs, *targets.get(key, ()))
         if won := [result for result in self._best if result.won]:
             actions, kills = median(one.actions for one in won), median(one.kills for one in won)
-            self.lines.append(f"  The best bot's median win takes {actions:.0f} actions and {kills:.0f} kills.")
+            self.lines.append(
+                f"  The best bot's median win takes {actions:.0f} actions and {kills:.0f} kills."
+            )
 
     def _starts(self) -> None:
         self._head("The best bot's wins, by start")
@@ -66,7 +70,9 @@ class Report:
 
     def _deaths(self) -> None:
         self._head("Its deaths, by delve and floor")
-        dead = [one for one in self._best if not one.won and one.cause not in (CRASH, DEAD_END, TOO_MANY_KILLS)]
+        dead = [
+            one for one in self._best if not one.won and one.cause not in (CRASH, DEAD_END, TOO_MANY_KILLS)
+        ]
         for place, count in sorted(Counter(result.place for result in dead).items()):
             self._row(place, count, len(dead), "at most 30%", count <= 0.3 * len(dead))
         causes = Counter(result.cause for result in dead).most_common(8)
@@ -88,9 +94,16 @@ class Report:
     def _faults(self) -> None:
         self._head("Faults")
         for fault in (CRASH, DEAD_END):
-            found = [(key, one) for key, some in self._results.items() for one in some if one.cause.startswith(fault)]
+            found = [
+                (key, one)
+                for key, some in self._results.items()
+                for one in some
+                if one.cause.startswith(fault)
+            ]
             self._row(fault, len(found), len(self._all), "none", not found)
-            self.lines += [f"    {key} {one.seed} {one.start} {one.place}: {one.cause}" for key, one in found[:20]]
+            self.lines += [
+                f"    {key} {one.seed} {one.start} {one.place}: {one.cause}" for key, one in found[:20]
+            ]
 
     def _content(self) -> None:
         kinds = [kind for kind in built_in().blueprints.values() if not kind.one_of]
@@ -105,7 +118,7 @@ class Report:
             ("items met", items, met),
             ("items used, of those that can be", usable, used),
         ):
-            names = sorted((kind.name for kind in group), key=lambda name: (counts[name], name))  # noqa: B023
+            names = sorted((kind.name for kind in group), key=lambda name: (counts[name], name))
             self._head(f"Runs for each of the {title}")
             reached = sum(counts[name] > 0 for name in names)
             self._row("at least once", reached, len(names), "all", reached == len(names))

@@ -65,7 +65,9 @@ def _note(game: Game, result: Result) -> None:
             result.used.add(event.kind.name)
         elif type(event) is events.Invoked and event.actor is player:
             kinds = game.book.blueprints
-            result.used.update(name for name in player.pack.items if event.ability in kinds[name][Perk].abilities)
+            result.used.update(
+                name for name in player.pack.items if event.ability in kinds[name][Perk].abilities
+            )
 
 
 def play_seed(

@@ -25,7 +25,10 @@ def set_creeping(game: Game, *, creeps: bool) -> Iterator[Action]:
 def choose_light(knowledge: Knowledge) -> Iterator[Action]:
     """With nothing about, a lantern finds the way, the traps and the lurkers, and heals; while the oil lasts."""
     game, health = knowledge.game, knowledge.game.player.health
-    if game.turn > max(knowledge.dark_until, knowledge.light_until, knowledge.hunted_until) and not game.view.daylight:
+    if (
+        game.turn > max(knowledge.dark_until, knowledge.light_until, knowledge.hunted_until)
+        and not game.view.daylight
+    ):
         reserve = knowledge.style.oil_reserve * (1 if health.now == health.full else 0.7)
         yield from set_lantern(knowledge, lit=game.lantern.oil > reserve)
 
@@ -35,7 +38,9 @@ def sneak(knowledge: Knowledge, *, busy: bool) -> Iterator[Action]:
     game, style, here = knowledge.game, knowledge.style, knowledge.game.player.cell
     foes = [foe for foe in game.view.foes if foe.mind.state != "fleeing"]
     heard = game.turn <= knowledge.heard_until
-    watching = [(foe, seen) for foe, seen in knowledge.foes.items() if seen.state not in ("fleeing", "lurking")]
+    watching = [
+        (foe, seen) for foe, seen in knowledge.foes.items() if seen.state not in ("fleeing", "lurking")
+    ]
     if any(
         likes_light(foe) < 0 and seen.state != "asleep" and gap(seen.cell, here) <= foe.senses.dark_sight + 1
         for foe, seen in watching
@@ -56,8 +61,11 @@ def sneak(knowledge: Knowledge, *, busy: bool) -> Iterator[Action]:
     yield from _prey_on(knowledge, foes)
     alert = [foe for foe in foes if foe.mind.state in ("suspicious", "searching") and not foe.mods.helpless]
     alert = [foe for foe in alert if gap(foe.cell, here) <= (7 if game.view.player_lit else 4)]
-    if game.view.player_lit and not alert and knowledge.stalked[foes[0]] < _STALKS_FOR:  # by a sentry's lantern
-        alert = [foe for foe in foes[:1] if foe.has_flame and not foe.mods.helpless and gap(foe.cell, here) <= 5]
+    if (
+        game.view.player_lit and not alert and knowledge.stalked[foes[0]] < _STALKS_FOR
+    ):  # by a sentry's lantern
+        walkers = [foe for foe in foes[:1] if foe.has_flame and foe.conduct.routine != "guard"]
+        alert = [foe for foe in walkers if not foe.mods.helpless and gap(foe.cell, here) <= 5]
         knowledge.stalked.update(alert)
     if alert and style.uses_dark and not knowledge.impatient and not busy:
         yield from _trick(knowledge, foes)

@@ -40,12 +40,35 @@ class Style:
 
 BEST = Style("the best bot")
 ALWAYS_LIT = replace(
-    BEST, name="never douses, snuffs or hides", uses_dark=False, sprints=False, preys_below=0.2, prizes_quiet=0.1, prizes_sneak=0.3
+    BEST,
+    name="never douses, snuffs or hides",
+    uses_dark=False,
+    sprints=False,
+    lingers=60,
+    rests_below=0.8,
+    preys_below=0.2,
+    prizes_quiet=0.1,
+    prizes_sneak=0.3,
 )
 NEVER_LIT = replace(BEST, name="never lights a flame", uses_light=False, flees_above=0.1, rests_below=0.85)
 GHOST = replace(
-    BEST, name="a ghost, with at most ten kills", most_kills=10, preys_below=-1, flees_above=-1, lingers=0, runs_for=40, takes_blows=3
+    BEST,
+    name="a ghost, with at most ten kills",
+    most_kills=10,
+    preys_below=-1,
+    flees_above=-1,
+    lingers=0,
+    runs_for=25,
+    takes_blows=2,
+    oil_reserve=150,
 )
 SIMPLE = replace(ALWAYS_LIT, name="only explore, Tab, rest, equip and drink", simple=True, lingers=10_000)
 ROVER = replace(BEST, name="the best bot, taking every detour", roves=True)
-STYLES = {"best": BEST, "lit": ALWAYS_LIT, "dark": NEVER_LIT, "ghost": GHOST, "simple": SIMPLE, "rover": ROVER}
+STYLES = {
+    "best": BEST,
+    "lit": ALWAYS_LIT,
+    "dark": NEVER_LIT,
+    "ghost": GHOST,
+    "simple": SIMPLE,
+    "rover": ROVER,
+}

@@ -28,13 +28,19 @@ def tidy(knowledge: Knowledge) -> Iterator[Action]:
     kinds, slots = [game.book.blueprints[name] for name in pack.items], game.player.kind[Belongings].slots
     for slot in ("weapon", "armour", "charm"):
         fitting = [kind for kind in kinds if kind[Item].gear and kind[Item].gear.slot == slot]
-        fitting.sort(key=lambda kind: -worth(kind, style) - Rng(game.seed, "taste", kind.name).random() * _TASTE)
+        fitting.sort(
+            key=lambda kind: -worth(kind, style) - Rng(game.seed, "taste", kind.name).random() * _TASTE
+        )
         if fitting and pack.equipped.get(slot) != fitting[0].name:
             yield Use(fitting[0].name)
         yield from (Drop(kind.name) for kind in fitting[1:] if len(pack.items) >= slots - 1)
-    yield from (Use(tool.name) for tool in tools(game, style) if tool.purposes == {"gain"} and not tool.ability)
+    yield from (
+        Use(tool.name) for tool in tools(game, style) if tool.purposes == {"gain"} and not tool.ability
+    )
     if len(pack.items) >= slots:
-        keep = {tool.name for tool in tools(game, style) if tool.purposes & {"heal", "oil", "escape", "still"}}
+        keep = {
+            tool.name for tool in tools(game, style) if tool.purposes & {"heal", "oil", "escape", "still"}
+        }
         yield from (Drop(name) for name in pack.items if name not in keep | set(pack.equipped.values()))
     knowledge.tidied = tuple(pack.items), tuple(pack.equipped.values())
 
@@ -53,7 +59,10 @@ def rest(knowledge: Knowledge) -> Iterator[Action]:
         if can_heal(game) and not game.player.mods.no_healing and game.player.mods.mending > -100:
             knowledge.arrived += 1  # rest is not time spent looking round
             yield Wait()
-    if share < (0.25 if style.uses_light and game.lantern.oil else 0.45) and "mending" not in game.player.statuses:
+    if (
+        share < (0.25 if style.uses_light and game.lantern.oil else 0.45)
+        and "mending" not in game.player.statuses
+    ):
         yield from use_on_self(game, style, "heal")
     if calm and not game.lantern.lit and not knowledge.impatient and not game.player.mods.no_healing:
         yield from use_on_self(game, style, "hearth")

@@ -29,7 +29,9 @@ def leave_harm(knowledge: Knowledge) -> Iterator[Action]:
     if peril_at(game, here) and not game.player.mods.rooted:
         steps = [cell for cell in game.view.free_steps(here, "walk") if not peril_at(game, cell)]
         tasks = game.mode.objective(game).tasks
-        goals = [task.cell for task in tasks] or knowledge.way[-1:] or [foe.cell for foe in game.view.foes[:1]]
+        goals = (
+            [task.cell for task in tasks] or knowledge.way[-1:] or [foe.cell for foe in game.view.foes[:1]]
+        )
         steps.sort(key=lambda cell: min((gap(cell, goal) for goal in goals), default=0))
         yield from (step_to(game, cell) for cell in steps)
 
@@ -69,7 +71,9 @@ def work(knowledge: Knowledge, tasks: tuple[Task, ...]) -> Iterator[Action]:
         yield from use_on_self(game, style, "oil")
         return
     for task in tasks:
-        if gap(task.cell, here) == 1 and (task.work != "step" or task.cell not in game.stage.entities.actor_at):
+        if gap(task.cell, here) == 1 and (
+            task.work != "step" or task.cell not in game.stage.entities.actor_at
+        ):
             for lit in needs:
                 knowledge.light_until = game.turn + 1 if lit else -1
                 yield from set_lantern(knowledge, lit=lit)
@@ -93,7 +97,7 @@ def press_on(knowledge: Knowledge, objective: Objective) -> Iterator[Action]:
     if game.stage.info.key == ISLAND and (objective.text.startswith("Go") or knowledge.impatient):
         yield from _row_home(knowledge, known)
     hurt = game.player.health.now < game.player.health.full / 2
-    if not shut and (knowledge.spent > style.lingers or hurt and not style.simple):
+    if not shut and (knowledge.spent > style.lingers or (hurt and not style.simple)):
         yield from _leave(knowledge, known)
     yield from _set_out(knowledge, known, _promising(knowledge, known, objective), waits=not style.simple)
     if not (shut and knowledge.held_shut):

@@ -16,7 +16,7 @@ from riverdelve.rules.world.vision import LIT, MAX_RADIUS
 #: Alarm a turn for a player in plain sight: at the edge of a watcher's range, and beside it.
 _IN_LIGHT, _IN_DARK = (30, 100), (35, 70)
 _GLOW_BEHIND = 20  # a lantern shows on the walls, whichever way a watcher faces
-_GLOW_ON_SLEEPER, _WAKES_WITHIN = 8, 4
+_GLOW_ON_SLEEPER, _WAKES_WITHIN = 12, 4
 _SCENT = 20
 
 
