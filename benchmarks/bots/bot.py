@@ -23,7 +23,7 @@ class DeadEnd(Exception):
 
 
 class Bot:
-    """Plays one game in one style. Each of its parts yields actions, and the first that is not refused stands."""
+    """Plays one game. Each of its parts yields actions, and the first that is not refused stands."""
 
     def __init__(self, game: Game, style: Style = BEST) -> None:
         self.game, self.style = game, style

@@ -15,11 +15,13 @@ from riverdelve.rules.actions.abilities import cast_of, path_of
 from riverdelve.rules.actions.melee import foe_in_reach
 from riverdelve.rules.aiming import flight, gap, heading, throw_range
 from riverdelve.rules.combat import melee_power
+from riverdelve.rules.components.light import Glow
 from riverdelve.rules.conditions import holds
 from riverdelve.rules.events import Struck
 from riverdelve.rules.flames import why_not_light
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor
+from riverdelve.rules.world.vision import LIT
 
 _CHASES_FOR = 50
 
@@ -82,7 +84,7 @@ def _close_with(knowledge: Knowledge, foes: list[Actor], within: int) -> Iterato
 
 
 def answer_the_unseen(knowledge: Knowledge) -> Iterator[Action]:
-    """A blow has come from something out of sight: light shows one beside you, and the dark foils one far off."""
+    """Get away from a blow that has come from out of sight. The dark foils an archer."""
     game, (x, y) = knowledge.game, knowledge.game.player.cell
     for event in game.events:
         if type(event) is Struck and event.target is game.player and not game.view.sees_actor(event.attacker):
@@ -237,6 +239,29 @@ def _choose_light(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action
         yield from set_lantern(knowledge, lit=lit)
 
 
+def _step_into_shadow(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
+    """Rather than fight in the light of a torch."""
+    game, view, here = knowledge.game, knowledge.game.view, knowledge.game.player.cell
+    if game.player.has_flame or not view.player_lit or view.daylight or game.player.mods.rooted:
+        return
+    if (
+        not knowledge.style.uses_dark
+        or wants_light(hunters)
+        or knowledge.blows > knowledge.style.takes_blows + 1
+    ):
+        return
+    if (
+        any(foe.has_flame or foe.kind[Glow].light_radius or foe.mods.blind for foe in hunters)
+        or game.player.statuses
+    ):
+        return
+    known = knowledge.chart(wary=False, reach=6)
+    way = known.way_to(known.marking(view.cells(view.visible & (view.brightness < LIT))))
+    if way and len(way) <= 5 and all(gap(way[0], foe.cell) > min(gap(here, foe.cell), 1) for foe in hunters):
+        knowledge.fled += 1
+        yield step_to(game, way[0])
+
+
 def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     """Run if the fight would be dear and they can be lost. Otherwise spend what it is worth, and fight."""
     game, style, player = knowledge.game, knowledge.style, knowledge.game.player
@@ -259,6 +284,8 @@ def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     may_kill = style.most_kills is None or game.growth.kills < style.most_kills
     wants_out = danger > style.flees_above
     flees = (wants_out and _can_lose(knowledge, hunters)) or (not may_kill and knowledge.fled < 99)
+    if not flees and danger > 0.15:
+        yield from _step_into_shadow(knowledge, hunters)
     if flees:
         yield from take_cover(knowledge, hunters)
     if not flees or (nearest <= 3 and not _can_sprint(knowledge) and "sprinting" not in player.statuses):

@@ -34,7 +34,7 @@ def items_on_stage(game: Game) -> Counter[str]:
 
 
 def check_items(game: Game, before: Counter[str]) -> None:
-    """An item goes only if it is used up, said to be lost or paid, or out of sight; and comes only by an event."""
+    """An item comes or goes only by an event that says so."""
     after, may_go, may_come = items_on_stage(game), set(), set()
     for event in game.events:
         if type(event) in (events.Used, events.Lost) or (
@@ -71,7 +71,7 @@ def check_footing(game: Game) -> None:
 
 
 def check_log(game: Game, said: list[Message], known: set[str]) -> None:
-    """The log names only monsters that were in sight or in touch, before the turn or after, or as it passed."""
+    """The log names only a kind that is `known`, or was in sight or in touch during the turn."""
     view = game.view
     places = [(event.actor, event.start) for event in game.events if type(event) is events.Stepped]
     places += [(event.actor, event.actor.cell) for event in game.events if type(event) is events.Died]
@@ -110,7 +110,7 @@ def reloaded(game: Game) -> Game:
 
 
 class Referee:
-    """Plays actions, and raises a Breach. A copy, saved and loaded every `period` of them, must keep in step."""
+    """Plays actions, or raises a Breach. A copy, loaded afresh every `period`, must keep in step."""
 
     def __init__(self, period: int = 150) -> None:
         self._period, self._played = period, 0

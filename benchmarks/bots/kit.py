@@ -1,4 +1,4 @@
-"""What a bot makes of its items and abilities, from the same effects that their descriptions are worded from."""
+"""What a bot makes of its items and abilities, from the effects that their descriptions tell of."""
 
 from collections.abc import Iterator
 from functools import cache

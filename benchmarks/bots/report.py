@@ -126,7 +126,7 @@ class Report:
 
 
 def runs_for(key: str, seeds: range) -> list[tuple[int, str]]:
-    """The best bot plays each seed with each start, the rover every fifth seed, and the rest each seed once."""
+    """The best bot plays each seed with each start, the rover every fifth seed, and the rest each once."""
     if key == "best":
         return [(seed, start) for seed in seeds for start in built_in().starts]
     return [(seed, start_for(seed)) for seed in (seeds[::5] if STYLES[key].roves else seeds)]

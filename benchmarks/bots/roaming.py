@@ -16,7 +16,7 @@ _ASKS_FOR, _WALKS_FOR = 60, 150
 
 
 class Itinerary:
-    """Straight to each delve. A rover first asks for rumours, walks some of the trail, and takes every detour."""
+    """Straight to each delve. A rover asks for rumours, walks some of the trail, and takes each detour."""
 
     def __init__(self, game: Game, style: Style) -> None:
         self._game, self._roves = game, style.roves

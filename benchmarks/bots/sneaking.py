@@ -23,7 +23,7 @@ def set_creeping(game: Game, *, creeps: bool) -> Iterator[Action]:
 
 
 def choose_light(knowledge: Knowledge) -> Iterator[Action]:
-    """With nothing about, a lantern finds the way, the traps and the lurkers, and heals; while the oil lasts."""
+    """With nothing about, a lantern heals, and finds the way, the traps and the lurkers."""
     game, health = knowledge.game, knowledge.game.player.health
     if (
         game.turn > max(knowledge.dark_until, knowledge.light_until, knowledge.hunted_until)

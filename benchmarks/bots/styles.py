@@ -1,4 +1,4 @@
-"""The ways that a bot can play. An ablation is the best bot with one choice removed, and the rest tuned again."""
+"""The ways that a bot can play. An ablation is the best bot with one choice removed."""
 
 from dataclasses import dataclass, replace
 
@@ -58,9 +58,8 @@ GHOST = replace(
     preys_below=-1,
     flees_above=-1,
     lingers=0,
-    runs_for=25,
+    runs_for=70,
     takes_blows=2,
-    oil_reserve=150,
 )
 SIMPLE = replace(ALWAYS_LIT, name="only explore, Tab, rest, equip and drink", simple=True, lingers=10_000)
 ROVER = replace(BEST, name="the best bot, taking every detour", roves=True)

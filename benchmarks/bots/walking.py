@@ -87,9 +87,9 @@ def work(knowledge: Knowledge, tasks: tuple[Task, ...]) -> Iterator[Action]:
 def press_on(knowledge: Knowledge, objective: Objective) -> Iterator[Action]:
     """Explore for as long as the style lingers, and then take the stairs."""
     game, style, way = knowledge.game, knowledge.style, knowledge.way
-    if way and gap(way[0], game.player.cell) == 1 and not peril_at(game, way[0]):
-        if not any(foe.cell == way[0] for foe in game.view.foes):
-            yield step_to(game, way.pop(0))
+    clear = way and all(foe.cell != way[0] for foe in game.view.foes)
+    if clear and gap(way[0], game.player.cell) == 1 and not peril_at(game, way[0]):
+        yield step_to(game, way.pop(0))
     known = knowledge.chart(wary=not style.simple)
     shut = bool(objective.tasks or objective.cell) or (
         knowledge.held_shut and not objective.text.startswith("Find")

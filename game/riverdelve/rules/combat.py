@@ -29,7 +29,7 @@ def aim_of(game: Game, monster: Actor) -> float:
 
 
 def melee_power(game: Game, attacker: Actor, target: Actor) -> int:
-    """Its attack, as the light helps or hinders it, and more for each of its side who stands by the target."""
+    """Its attack, as the light helps or hinders it, and more for each of its side by the target."""
     if not attacker.hostile:
         return attacker.attack
     power = round(attacker.attack * aim_of(game, attacker)) if target is game.player else attacker.attack
