@@ -73,8 +73,10 @@ class Bot:
                 yield from fighting.sprint(knowledge, hunters)
                 yield from walking.work(knowledge, tasks)
             yield from fighting.when_hunted(knowledge, hunters)
-        elif game.turn > knowledge.hunted_until:
-            knowledge.fled = knowledge.blows = 0
+        else:
+            yield from fighting.keep_running(knowledge) if not tasks else ()
+            if game.turn > knowledge.hunted_until:
+                knowledge.fled = knowledge.blows = 0
         yield from fighting.answer_the_unseen(knowledge)
         if player.statuses and player.health.now <= harm_to_come(game, player) < 1000:
             yield from use_on_self(game, style, "heal")

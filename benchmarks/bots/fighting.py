@@ -105,7 +105,9 @@ def _way_onward(knowledge: Knowledge, known: KnownMap, threats: list[Cell]) -> C
     stairs = known.having("stairs_down") & game.mode.can_fall(game)
     for goals in (stairs, known.frontier()):
         way = known.way_to(goals & ahead & ~known.marking([here]))
-        if way and all(gap(cell, threat) > 1 for cell in way[:3] for threat in threats):
+        if not way or any(gap(way[0], threat) < min(gap(here, threat), 5) for threat in threats):
+            continue
+        if all(gap(cell, threat) > 1 for cell in way[:3] for threat in threats):
             return way[0]
     return None
 
@@ -145,6 +147,17 @@ def run_away(knowledge: Knowledge, threats: list[Cell], *, leaps: bool = False) 
         yield step_to(game, best)
 
 
+def keep_running(knowledge: Knowledge) -> Iterator[Action]:
+    """Out of sight is not yet safe: they will come to where they last saw it."""
+    game = knowledge.game
+    if game.turn > knowledge.hunted_until + 2:
+        knowledge.pursuers = []
+    elif knowledge.pursuers:
+        near = [seen.cell for seen in knowledge.foes.values() if seen.state in ("searching", "hunting")]
+        yield from run_away(knowledge, knowledge.pursuers + near, leaps=True)
+        yield Wait() if game.player.mods.unseen or game.player.has_flame else Invoke("hide")
+
+
 def take_cover(knowledge: Knowledge, foes: list[Actor]) -> Iterator[Action]:
     """One whom water hides calls up a pool, if there is time."""
     game, player = knowledge.game, knowledge.game.player
@@ -170,7 +183,7 @@ def _use_tools(knowledge: Knowledge, hunters: list[Actor], danger: float, *, fle
             continue
         if not tool.aimed:
             boon = "boon" in purposes and not flees and not player.statuses
-            hamper = purposes & {"still", "trap"} and fresh and not tool.danger
+            hamper = purposes & ({"still", "trap"} if flees else {"still"}) and fresh and not tool.danger
             hidden = player.mods.unseen or player.cell in game.stage.entities.cloud_at
             wanted = {"escape"} if danger > 1 else set()
             escape = not hidden and purposes & ({"escape", "cover"} if flees and distance > 1 else wanted)
@@ -229,7 +242,8 @@ def _choose_light(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action
     """Whichever they see worse by. But a lantern that can blind them stays lit until it has."""
     game, style = knowledge.game, knowledge.style
     near = [foe for foe in hunters if gap(foe.cell, game.player.cell) <= 3]
-    lit = wants_light(near or hunters)
+    frozen = [foe for foe in game.view.foes if foe.mods.helpless and likes_light(foe) < 0]
+    lit = wants_light((near or hunters) + [foe for foe in frozen if gap(foe.cell, game.player.cell) <= 3])
     if game.lantern.lit and not knowledge.fled and style.most_kills is None:
         dazzles = any(tool.ability and "lantern" in tool.ability.condition for tool in tools(game, style))
         lit |= all(foe.mods.blind for foe in hunters) or (dazzles and game.lantern.oil > style.oil_reserve)
@@ -282,7 +296,9 @@ def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     danger = cost_of_fight(game, hunters[:4]) / player.health.now
     nearest = gap(hunters[0].cell, player.cell)
     may_kill = style.most_kills is None or game.growth.kills < style.most_kills
-    wants_out = danger > style.flees_above
+    # Even a ghost can spare about one kill a floor, for a weak foe that it cannot outrun.
+    pest = danger < 0.25 and pace(hunters[0]) > pace(player) and game.growth.kills < game.stage.info.depth
+    wants_out = danger > style.flees_above and not pest
     flees = (wants_out and _can_lose(knowledge, hunters)) or (not may_kill and knowledge.fled < 99)
     if not flees and danger > 0.15:
         yield from _step_into_shadow(knowledge, hunters)
@@ -294,8 +310,10 @@ def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     can_leap = wants_out and nearest <= 3 and any("leap" in tool.purposes for tool in tools(game, style))
     if flees or (can_leap and knowledge.fled < 3):
         knowledge.fled += 1
+        knowledge.pursuers = [foe.cell for foe in hunters]
         yield from sprint(knowledge, hunters)
         yield from run_away(knowledge, [foe.cell for foe in hunters], leaps=True)
+    knowledge.pursuers = []
     yield from blow_at(game, hunters)
     # Let them come, so as to strike first; but go after any that fights from a distance.
     knowledge.stalked[hunters[0]] += 3

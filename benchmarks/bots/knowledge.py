@@ -64,7 +64,7 @@ def likes_light(foe: Actor) -> int:
 
 def wants_light(foes: list[Actor]) -> bool:
     """Whether their blows would be the weaker for it."""
-    leanings = (likes_light(foe) or (-1 if foe.senses.dark_sight >= NIGHT_EYES else 1) for foe in foes)
+    leanings = (3 * likes_light(foe) or (-1 if foe.senses.dark_sight >= NIGHT_EYES else 1) for foe in foes)
     return sum(way * foe.attack * (not foe.mods.blind) for way, foe in zip(leanings, foes, strict=True)) < 0
 
 
@@ -87,6 +87,8 @@ class Knowledge:
         self.waited = self.fled = 0
         #: Blows that it has taken since it began to run.
         self.blows = 0
+        #: Where it last saw those that it ran from.
+        self.pursuers: list[Cell] = []
         self.stalked: Counter[Actor] = Counter()
         self.tidied: object = None
         self._scene: object = None

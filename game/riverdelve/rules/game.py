@@ -107,6 +107,9 @@ class Game:
         player = self.player
         player.mods = player.steady
         self.refresh_view()
+        for actor in self.view.actors:  # a save does not keep modifiers, so none may be left stale
+            if actor.conditional and actor is not player:
+                refresh_modifiers(self.view, actor)
         refresh_modifiers(self.view, player)
         if player.mods is not player.steady:
             self.refresh_view()
