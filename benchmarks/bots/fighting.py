@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.bots.kit import Tool, tools, use_on_self
-from benchmarks.bots.knowledge import Knowledge, cost_of_fight, likes_light, pace, wants_light
+from benchmarks.bots.knowledge import IMPATIENT, Knowledge, cost_of_fight, likes_light, pace, wants_light
 from levelgen import flee_map
 from levelgen.geometry import Cell
 from levelgen.movement import UNREACHED, distances
@@ -223,6 +223,8 @@ def sprint(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
 def _can_lose(knowledge: Knowledge, hunters: list[Actor]) -> bool:
     """Whether running might shake them off."""
     player, style = knowledge.game.player, knowledge.style
+    if knowledge.spent > 2 * IMPATIENT:
+        return False
     if player.mods.rooted or knowledge.fled > style.runs_for or knowledge.blows > style.takes_blows:
         return False
     if (_can_sprint(knowledge) or "sprinting" in player.statuses) and style.sprints:
@@ -297,7 +299,7 @@ def when_hunted(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     nearest = gap(hunters[0].cell, player.cell)
     may_kill = style.most_kills is None or game.growth.kills < style.most_kills
     # Even a ghost can spare about one kill a floor, for a weak foe that it cannot outrun.
-    pest = danger < 0.25 and pace(hunters[0]) > pace(player) and game.growth.kills < game.stage.info.depth
+    pest = danger < 0.25 and pace(hunters[0]) > pace(player) and game.growth.kills < game.stage.info.depth - 1
     wants_out = danger > style.flees_above and not pest
     flees = (wants_out and _can_lose(knowledge, hunters)) or (not may_kill and knowledge.fled < 99)
     if not flees and danger > 0.15:

@@ -122,7 +122,7 @@ class Knowledge:
         if any(max(abs(cx - x), abs(cy - y)) < 8 for cx, cy in game.sounds):
             self.heard_until = game.turn + 3
         scene = [(foe.cell, foe.mind.facing) for foe in view.foes if self._matters(foe)]
-        if scene and scene != self._scene:
+        if scene and scene != self._scene and not self.impatient:
             self.way = []
         self._scene = scene
 

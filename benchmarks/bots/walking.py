@@ -54,7 +54,8 @@ def _set_out(knowledge: Knowledge, known: KnownMap, goals: Mask, *, waits: bool)
             yield Wait()
     else:
         knowledge.waited = 0
-    knowledge.way = way[1 : max(len(way) - 1 - 2 * game.lantern.lit, 3)]
+    # A goal is often in sight before it is reached. But once impatient, it sees each plan through.
+    knowledge.way = way[1 : None if knowledge.impatient else max(len(way) - 1 - 2 * game.lantern.lit, 3)]
     yield step_to(game, way[0])
 
 
