@@ -204,7 +204,7 @@ def _use_tools(knowledge: Knowledge, hunters: list[Actor], danger: float, *, fle
         elif (
             ("harm" in purposes and not flees and (distance > 1 or tool.harm > 1.3 * player.attack))
             or ("still" in purposes and fresh and (flees or danger > 0.25))
-            or ("hamper" in purposes and fresh and flees and distance <= 3)
+            or ("hamper" in purposes and fresh and (tool.danger or (flees and distance <= 3)))
         ) and lands_on(game, tool, foe.cell):
             yield tool.on(foe.cell)
 

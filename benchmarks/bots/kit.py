@@ -101,7 +101,8 @@ def _spawn_purposes(kind: Blueprint, book: Rulebook) -> Iterator[str]:
 
 def _tool(name: str, effects: list[Effect], book: Rulebook, *, aimed: bool, free: bool) -> Tool:
     harm = sum(effect.harm(book) for effect in effects)
-    return Tool(name, frozenset(_purposes(effects, book)), aimed, 10, _danger(effects), harm, free, None)
+    purposes = frozenset(_purposes(effects, book))
+    return Tool(name, purposes, aimed, 10, _danger(effects) * ("trap" not in purposes), harm, free, None)
 
 
 def _danger(effects: list[Effect]) -> int:
