@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from levelgen.countryside.world import Countryside
 from levelgen.data.faults import Place
 from levelgen.data.references import references
 from levelgen.seeds import Rng
@@ -58,10 +57,9 @@ def restore(snapshot: Snapshot, arrays: list[StageLayers], book: Rulebook) -> Ga
     """The snapshot must have passed `check_sound`."""
     arrays = _renumbered(snapshot, arrays, book)
     try:
-        land = Countryside(snapshot.seed, book.catalog.tiles)
+        quest = Quest(book, snapshot.seed, snapshot.progress)
     except ValueError as error:
         raise UnfitContent(error) from error
-    quest = Quest(book, snapshot.seed, snapshot.progress, land)
     game = Game(book, snapshot.seed, quest, snapshot.sight)
     game.turn, game.log, game.ending = snapshot.turn, snapshot.log, snapshot.ending
     game.sounds, game.peephole = snapshot.sounds, snapshot.peephole

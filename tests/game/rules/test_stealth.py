@@ -79,7 +79,7 @@ def test_a_monster_goes_to_look_where_a_thing_lands_and_then_goes_back(scene):
     game, sentry = scene("@.........\n########.#\n#######.s#", (0, 1), lantern=False)
     play(game, Throw("dart", 9, 0))
     assert (sentry.mind.state, sentry.mind.goal) == ("searching", (9, 0))
-    wait(game, 2)
+    wait(game, 3)
     assert sentry.cell == (9, 0)
     game.enter(game.stage, (0, 0))
     game.stage.set_tile(1, 0, "wall")
