@@ -18,7 +18,7 @@ from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.perk import Perk, TileTriggers
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.effects.health import Damage
-from riverdelve.rules.effects.making import Spawn
+from riverdelve.rules.effects.making import Create
 
 #: Triggers in which somebody else has a part, and those whose usual target is apart from the source.
 _WITH_OTHER = {"on_hit", "on_hurt", "on_kill", "on_death", "on_alert", "on_enter", "on_bump", "on_take"}
@@ -179,7 +179,7 @@ class EffectChecks:
             and (setting.user or effect.action == "pull")
         ):
             yield 'here the target is the source itself; give a radius, or target = "other"'
-        if isinstance(effect, Spawn) and not effect.entity and not setting.summons:
+        if isinstance(effect, Create) and not effect.entity and not setting.summons:
             yield "it names no entity, and its source has no `summons`"
 
     def _condition(self, condition: Condition, place: Place) -> None:

@@ -10,7 +10,7 @@ from riverdelve.rules.data.modifiers import Modifiers
 from riverdelve.rules.data.values import Amount
 from riverdelve.rules.effects.control import Group
 from riverdelve.rules.effects.health import Afflict, Cure, Damage, Grow, Heal, Strike
-from riverdelve.rules.effects.making import Spawn
+from riverdelve.rules.effects.making import Create
 from riverdelve.rules.effects.motion import Teleport
 from riverdelve.rules.effects.senses import Oil, Reveal
 
@@ -41,7 +41,7 @@ class Dose(Entry, frozen=True, kw_only=True):
     def effects(self, *, thrown: bool) -> list[Effect]:
         spread: list[Effect] = []
         if self.cloud:
-            spread.append(Spawn(entity=f"{self.cloud}_cloud", turns=max(self.turns, 1)))
+            spread.append(Create(entity=f"{self.cloud}_cloud", turns=max(self.turns, 1)))
         if self.max_health or self.attack:
             spread.append(Grow(health=self.max_health, attack=self.attack))
         if self.heal:

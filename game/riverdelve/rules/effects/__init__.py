@@ -6,14 +6,14 @@ from riverdelve.rules.effects.fixtures import Become
 from riverdelve.rules.effects.goods import Give, Steal, Take
 from riverdelve.rules.effects.health import Afflict, Cure, Damage, Grow, Heal, Strike
 from riverdelve.rules.effects.land import Flood, Leave, Remember, Sleep
-from riverdelve.rules.effects.making import ChangeTile, Spawn, Vanish
+from riverdelve.rules.effects.making import ChangeTile, Create, Vanish
 from riverdelve.rules.effects.motion import Pull, Push, Swap, Teleport
 from riverdelve.rules.effects.senses import Light, Oil, Reveal, Say, Sound, Sway
 
 EFFECTS: tuple[type[Effect], ...] = (
     *(Damage, Strike, Heal, Grow, Afflict, Cure),
     *(Push, Pull, Teleport, Swap),
-    *(Spawn, ChangeTile, Become, Vanish),
+    *(Create, ChangeTile, Become, Vanish),
     *(Light, Oil, Sound, Sway, Reveal, Say),
     *(Steal, Give, Take),
     *(Flood, Leave, Sleep, Remember),

@@ -29,7 +29,7 @@ _CLOUD_TURNS, _RAGGEDNESS = 10, 3
 _MOST_ON_A_CELL = 20
 
 
-class Spawn(Effect, frozen=True, kw_only=True, tag="spawn"):
+class Create(Effect, frozen=True, kw_only=True, tag="spawn"):
     """Makes a creature, an item, a fixture or a cloud. A creature goes beside the cell if that is taken."""
 
     needs_creature: ClassVar[bool] = False

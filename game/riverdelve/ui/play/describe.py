@@ -13,7 +13,7 @@ from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import spoken, turns_of
 from riverdelve.rules.effects.health import Afflict
-from riverdelve.rules.effects.making import Spawn
+from riverdelve.rules.effects.making import Create
 from riverdelve.rules.forecast import foresee_fight, foresee_notice
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor, Entity
@@ -105,7 +105,7 @@ def glossary(book: Rulebook, effects: Iterable[Effect]) -> str:
     for effect in _flattened(effects):
         if isinstance(effect, Afflict):
             terms[book.statuses[effect.name].title] = book.statuses[effect.name].description
-        elif isinstance(effect, Spawn) and effect.entity:
+        elif isinstance(effect, Create) and effect.entity:
             terms[book.blueprints[effect.entity].title.capitalize()] = kind_text(
                 book.blueprints[effect.entity]
             )
