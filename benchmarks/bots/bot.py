@@ -1,5 +1,6 @@
 """A bot's choice of action, turn by turn."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from benchmarks.bots import fighting, sneaking, upkeep, walking
@@ -8,6 +9,7 @@ from benchmarks.bots.knowledge import Knowledge, cost_of_fight
 from benchmarks.bots.roaming import Itinerary
 from benchmarks.bots.styles import BEST, Style
 from levelgen import Rng
+from levelgen.geometry import Cell
 from riverdelve.rules.actions import Action, Learn, Wait
 from riverdelve.rules.aiming import gap
 from riverdelve.rules.components.place import KEEPER
@@ -16,6 +18,9 @@ from riverdelve.rules.growth import talents_on_offer
 from riverdelve.rules.modes.adventure.quest import RIVER
 from riverdelve.rules.statuses import harm_to_come
 from riverdelve.rules.world.entity import Actor
+
+#: After so many steps between just two cells, it stops weighing things up, and presses on for a while.
+_DITHERS_FOR, _BOLD_FOR = 200, 15
 
 
 class DeadEnd(Exception):
@@ -29,6 +34,8 @@ class Bot:
         self.game, self.style = game, style
         self.knowledge = Knowledge(game, style)
         self._itinerary = Itinerary(game, style)
+        self._trail: deque[Cell] = deque(maxlen=_DITHERS_FOR)
+        self._bold_until = 0
 
     def actions(self) -> Iterator[Action]:
         """The caller plays each action before it asks for the next."""
@@ -38,6 +45,7 @@ class Bot:
             if self.knowledge.stage is not game.stage:
                 self.knowledge = Knowledge(game, self.style)
             self.knowledge.update()
+            self._notice_dithering()
             before = self._state()
             for action in self._options():
                 if action in done:
@@ -48,6 +56,14 @@ class Bot:
                     break
             else:
                 raise DeadEnd(f"seed {game.seed}, {game.stage.info.title}, turn {game.turn}: {game.log[-1]}")
+
+    def _notice_dithering(self) -> None:
+        cell, trail = self.game.player.cell, self._trail
+        if not trail or trail[-1] != cell:
+            trail.append(cell)
+        if len(trail) == _DITHERS_FOR and len(set(trail)) == 2:
+            trail.clear()
+            self._bold_until = self.game.turn + _BOLD_FOR
 
     def _state(self) -> tuple:
         game = self.game
@@ -62,6 +78,8 @@ class Bot:
         yield from walking.leave_harm(knowledge)
         objective = game.mode.objective(game)
         tasks = () if style.simple else objective.tasks
+        if game.turn < self._bold_until and game.stage.info.key != RIVER:
+            yield from walking.work(knowledge, tasks) if tasks else walking.press_on(knowledge, objective)
         hunters = [foe for foe in game.view.foes if foe.mind.state == "hunting" and not foe.mods.helpless]
         if style.simple:
             yield from fighting.charge(knowledge, hunters)
