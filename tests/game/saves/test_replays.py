@@ -106,7 +106,7 @@ def test_a_cast_needs_no_mod_and_holds_no_escape_code_of_the_user(tmp_path, modd
     header, *events = map(json.loads, out.read_text().splitlines())
     screen = pyte.Screen(header["width"], header["height"])
     pyte.Stream(screen).feed("".join(text for _, _, text in events))
-    assert all(text in "\n".join(screen.display) for text in ("&", "/77", "Turn 3", "0;title"))
+    assert all(text in "\n".join(screen.display) for text in ("&", "/81", "Turn 3", "0;title"))
     assert not screen.title
 
 
