@@ -10,8 +10,7 @@ from time import process_time
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.harness import Row, figure, within
-from benchmarks.recipes import FRAME
+from benchmarks.harness import FRAME, Row, figure, within
 from levelgen import CollapseError, Rng, generate, wave_collapse
 from levelgen.collapse.patterns import learn
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from benchmarks.harness import Row, figure, within
+from benchmarks.harness import FRAME, Row, figure, within
 from benchmarks.long_walk import resident_megabytes
 from levelgen.catalog import built_in
 from levelgen.countryside.world import Countryside
@@ -14,7 +14,6 @@ from levelgen.view.flight import Flight
 from levelgen.view.spots import find_viewpoint, ground_height, viewpoint_over
 from levelgen.view.stills import render_view
 
-FRAME = 1 / 60
 SIZE = 960, 540
 FRAMES = 720
 SEEDS = 31, 32, 33

@@ -7,6 +7,8 @@ from statistics import geometric_mean, median
 from time import perf_counter
 from timeit import Timer
 
+FRAME = 1 / 60
+
 
 @dataclass(frozen=True)
 class Row:

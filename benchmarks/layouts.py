@@ -8,11 +8,10 @@ from time import process_time
 
 import networkx as nx
 
-from benchmarks.harness import Row, within
+from benchmarks.harness import FRAME, Row, within
 from levelgen import Level, RoomGraph, lay_out
 from levelgen.catalog import built_in
 
-FRAME = 1 / 60
 SEEDS = 9
 ROOMS = 100
 SIZE = 600, 600  # ample for any of them

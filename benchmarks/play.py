@@ -9,7 +9,7 @@ from time import perf_counter
 
 from benchmarks.bots.bot import Bot
 from benchmarks.display import PALETTES
-from benchmarks.harness import Row, best_times, figure, within
+from benchmarks.harness import FRAME, Row, best_times, figure, within
 from levelgen import Rng
 from levelgen.recipes.steps.plot import Cycles, Locks, Machines
 from riverdelve.content.keys import MOVES
@@ -29,7 +29,6 @@ from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless, MemoryDisplay
 from tests.drivers.memory_window import MemoryWindow
 
-FRAME = 1 / 60
 SIZE = 120, 40
 #: How many are awake, and the share of a frame that the median turn may take.
 CROWDS = {200: 0.25, 1000: 1}

@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from benchmarks.harness import Row, figure, within
+from benchmarks.harness import FRAME, Row, figure, within
 from levelgen.catalog import built_in
 from levelgen.recipes.draft import GenerationError
 from levelgen.recipes.recipe import Recipe
 from levelgen.recipes.run import generate
 from levelgen.recipes.steps.plot import Machines
 
-FRAME = 1 / 60
 SAMPLE = 500
 #: Taken in turn. The others get machines after their own steps, so among caves, lakes, locks and drops.
 RECIPES = ("gauntlet", "cycles", "gauntlet", "caves", "gauntlet", "stronghold", "gauntlet", "mine")

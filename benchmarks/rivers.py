@@ -12,13 +12,12 @@ from time import perf_counter
 
 import pyflwdir
 
-from benchmarks.harness import Row, best_times, faster, figure, within
+from benchmarks.harness import FRAME, Row, best_times, faster, figure, within
 from levelgen.catalog import built_in
 from levelgen.countryside.world import Countryside
 from levelgen.recipes.run import generate
 from levelgen.rivers.landscape import Landscape
 
-FRAME = 1 / 60
 WALK = 100_000  # tiles
 _seeds = count(1000)
 

@@ -8,7 +8,7 @@ from time import perf_counter, sleep, thread_time
 
 import msgspec
 
-from benchmarks.harness import Row, figure
+from benchmarks.harness import FRAME, Row, figure
 from levelgen.data.values import encode_value
 from levelgen.geometry import Rect
 from riverdelve.content.load import Content, load_content
@@ -19,7 +19,6 @@ from riverdelve.saves.recorder import Recorder
 from riverdelve.saves.replay import read_recording
 from riverdelve.saves.run import Run
 
-FRAME = 1 / 60
 WALK = 40_000
 WON = Path(__file__).parents[1] / "tests" / "data" / "format-1" / "replay-otter-won.json"
 
