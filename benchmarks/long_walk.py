@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median, quantiles
 
-from benchmarks.harness import Row, figure
-from benchmarks.play import clear_the_way, frame_rows, workshop
+from benchmarks.harness import FRAME, Row, figure, within
+from benchmarks.play import clear_the_way, workshop
 from riverdelve.rules.modes.workshop import Plan
 
 STEPS = 100_000
@@ -26,5 +27,7 @@ def run() -> Iterator[Row]:
         ui.sent.clear()
         if (step + 1) % (STEPS // 4) == 0:
             memory.append(resident_megabytes())
-    yield from frame_rows(f"a walk of {ui.game.player.cell[0] - start:,} cells", times)
+    work = f"a walk of {ui.game.player.cell[0] - start:,} cells"
+    yield within(f"{work}: median", median(times), "one frame", FRAME, 0.25)
+    yield within(f"{work}: 99th percentile", quantiles(times, n=100)[-1], "one frame", FRAME, 1)
     yield figure("memory after each quarter of it", ", ".join(f"{size:.0f}" for size in memory) + " MB")

@@ -15,7 +15,8 @@ def run() -> Iterator[Row]:
     recipes = [
         recipe for recipe in catalog.recipes.values() if any(step.action == "vaults" for step in recipe.steps)
     ]
-    counts = Counter(dict.fromkeys(catalog.vaults, 0))
+    drawn = {name: vault for name, vault in catalog.vaults.items() if vault.weight}  # so, no lairs
+    counts = Counter(dict.fromkeys(drawn, 0))
     for recipe in recipes:
         for level in range(LEVELS):
             counts.update(
@@ -23,6 +24,6 @@ def run() -> Iterator[Row]:
             )
     for name, count in counts.most_common():
         yield Row(f"vault {name}: times placed", str(count), target="≥ 1", met=count > 0)
-    whole = sum(vault.setting != "part" for vault in catalog.vaults.values())
+    whole = sum(vault.setting != "part" for vault in drawn.values())
     yield Row("vaults, without their parts", str(whole), target="≥ 60", met=whole >= 60)
     yield figure("vaults: levels made", str(LEVELS * len(recipes)))

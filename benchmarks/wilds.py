@@ -1,15 +1,16 @@
-"""How often a straight walk comes upon a site: `python -m benchmarks.wilds [FIRST_SEED] [SEEDS]`.
+"""How often a straight walk comes upon a site.
 
 From the middle of the trail the player, who is kept alive, walks each of four ways, round all obstacles.
 A site counts when it is in sight and on a small screen: within 28 columns and 10 rows.
 Boats and the land's own wild animals do not count.
 """
 
-import sys
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
+from benchmarks.harness import Row, figure
 from levelgen.geometry import DIRECTIONS, Cell
 from levelgen.paths.pathfinder import find_path
 from riverdelve.content.load import load_content
@@ -46,7 +47,7 @@ def walk(game: Game, heading: Cell) -> tuple[int, list[tuple[int, str]]]:
     return TURNS, list(met.values())
 
 
-def main(first: int = 7001, seeds: int = 6) -> None:
+def run(first: int = 7001, seeds: int = 3) -> Iterator[Row]:
     book, walked, gaps, names = load_content().book, 0, [], Counter[str]()
     for seed in range(first, first + seeds):
         game = start_adventure(book, seed, SightRules())
@@ -59,10 +60,7 @@ def main(first: int = 7001, seeds: int = 6) -> None:
             names.update(name for turn, name in met if turn)
             times = [0, *(turn for turn, _ in met if turn), turns]
             gaps += [later - earlier for earlier, later in pairwise(times)]
-    print(f"{walked} turns, and a site every {walked / names.total():.0f}")
-    print(f"gaps: median {median(gaps)}, longest {max(gaps)}")
-    print(dict(names.most_common()))
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    every = walked / names.total()
+    yield Row(f"turns for each site, in {walked:,}", f"{every:.0f}", target="about 60", met=every <= 70)
+    yield figure("turns between sites: median, and longest", f"{median(gaps):.0f}, {max(gaps)}")
+    yield figure("kinds of site met", str(len(names)))

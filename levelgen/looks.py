@@ -19,6 +19,7 @@ from levelgen.tiles import TileRegistry
 NO_SPRITE = -1
 _HOLLOW_SHADE = 0.16
 _SCREEN_CELLS = 2**16
+_MARGIN = 16  # so that a window may scroll a little before its dice are rolled again
 _COSMETIC = derive("looks")
 
 Colours = NDArray[np.float32]  # [y, x, 3], 0 to 255
@@ -155,6 +156,9 @@ _screen_dice = lru_cache(maxsize=1)(_dice)  # a screen shows the same window for
 
 
 def _dice_for(ids: TileIds, left: int, top: int) -> tuple[NDArray[np.uint8], Colours]:
-    return (_screen_dice if ids.size <= _SCREEN_CELLS else _dice)(
-        whole("left", left), whole("top", top), *ids.shape
-    )
+    left, top, (height, width) = whole("left", left), whole("top", top), ids.shape
+    if ids.size > _SCREEN_CELLS:
+        return _dice(left, top, height, width)
+    x, y = left % _MARGIN, top % _MARGIN
+    choices, rolls = _screen_dice(left - x, top - y, height + _MARGIN, width + _MARGIN)
+    return choices[y : y + height, x : x + width], rolls[:, y : y + height, x : x + width]
