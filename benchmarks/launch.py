@@ -21,9 +21,9 @@ COMMANDS = [
     "mod new mod{n}",
     "check mod0",
     "map ruins",
-    "map ruins --size 256x160 --out level.png",
-    "map ruins --seeds 1-200 --out {{seed}}.json",
-    "map rivers --size 2048x2048 --out land.png",
+    "map ruins --size 256x160 --out level.png --force",
+    "map ruins --seeds 1-200 --out {{seed}}.json --force",
+    "map rivers --size 2048x2048 --out land.png --force",
     f"replay {Path(__file__).parents[1]}/tests/data/replay-format-1.json --verify",
 ]
 

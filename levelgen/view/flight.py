@@ -31,7 +31,7 @@ class Flight:
     level lie between the eye and the next level; a third of the picture's width suits.
     """
 
-    def __init__(self, world: Countryside, viewpoint: Viewpoint | None = None, *, detail: int = 320) -> None:
+    def __init__(self, world: Countryside, viewpoint: Viewpoint | None = None, *, detail: int = 192) -> None:
         check_scene(world, viewpoint)
         self._detail = whole("detail", detail, 32, MAX_DETAIL)
         self.world, self.viewpoint = world, viewpoint or find_viewpoint(world)
