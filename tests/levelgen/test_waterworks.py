@@ -51,3 +51,8 @@ def test_a_wide_river_runs_as_the_landscape_drains():
     assert agreement.mean() > 0.5
     assert (agreement < 0).mean() < 0.05
     assert (headings[land.altitude < 0] == STILL).all()
+
+
+def test_a_basin_s_wheel_does_not_stand_in_the_only_way_to_it():
+    level = generate("ruins", 5001977930677593).level
+    assert find_regions(level.walkable(0)).total == 1

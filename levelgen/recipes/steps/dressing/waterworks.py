@@ -74,7 +74,7 @@ class Sluices(Step, frozen=True, kw_only=True, tag="sluices"):
 
 
 def _find_basin(free: Mask, footing: Mask, rng: Rng) -> tuple[Rect, Rect] | None:
-    """A basin and its wheel, without which `footing` is in no more pieces than it is now."""
+    """A basin and its wheel, without which `footing` is in no more pieces than it is now, full or dry."""
     table, pieces = window_sums(free), find_regions(footing).total
     for width, height in _BASINS:
         corners = np.argwhere(sums_of(table, width, height) == width * height)
@@ -85,8 +85,9 @@ def _find_basin(free: Mask, footing: Mask, rng: Rng) -> tuple[Rect, Rect] | None
             if not len(beside := np.argwhere(left & free & (sides(footing & ~left) > 0) & (sides(left) > 1))):
                 continue
             y, x = beside[rng.below(len(beside))].tolist()
-            left[y, x] = False
-            if find_regions(left).total <= pieces:
+            drained = footing.copy()
+            left[y, x] = drained[y, x] = False
+            if all(find_regions(ground).total <= pieces for ground in (left, drained)):
                 return basin, Rect(x, y, 1, 1)
     return None
 

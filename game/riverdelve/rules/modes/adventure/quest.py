@@ -124,12 +124,16 @@ class Quest(GameMode):
         return floor == len(self.story.every_delve[delve - 1].floors)
 
     def _build(self, game: Game, key: str, title: str, floor: Floor) -> Stage:
-        try:
-            stage = build_floor(self._book, floor, f"{self._seed}/{key}", key=key, title=title)
-        except ValueError as error:  # only a mod can cause this
-            raise Refusal(str(error)) from error
-        gain_experience(game, game.rules.floor_experience * floor.depth)
-        return stage
+        errors = []
+        for again in ("", "/2", "/3"):  # a recipe that fails once in a while must not end a run
+            try:
+                stage = build_floor(self._book, floor, f"{self._seed}/{key}{again}", key=key, title=title)
+            except ValueError as error:
+                errors.append(error)
+            else:
+                gain_experience(game, game.rules.floor_experience * floor.depth)
+                return stage
+        raise Refusal(str(errors[0]))
 
     def _delve_floor(self, game: Game, delve: int, floor: int) -> Stage:
         key, chosen = f"{delve}.{floor}", self.story.every_delve[delve - 1]
