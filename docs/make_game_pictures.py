@@ -1,5 +1,6 @@
 """The gallery of recipes, and a screenshot of the window under Xvfb: `python -m docs.make_game_pictures`."""
 
+import shutil
 import sys
 import tempfile
 import time
@@ -22,16 +23,20 @@ export.contact_sheet(drafts, figures=content.figures).quantize(255).save(
 )
 
 with tempfile.TemporaryDirectory() as folder, Desktop() as desktop:
-    run, best = Run.start(content.book, 3, SightRules(), Path(folder), []), 0
+    run, best = Run.start(content.book, 3, SightRules(), Path(folder, "played"), []), 0
+    Path(folder, "saves").mkdir()
     for action in islice(Bot(run.game).actions(), 4000):
         run.act(action)
         view = run.game.view
-        interest = int(view.visible.sum()) * min(len(view.foes), 3) * run.game.lantern.lit
+        watchers = sum(foe.mind.state in ("unaware", "suspicious") for foe in view.foes)
+        interest = int(view.visible.sum()) * min(watchers, 3)
         if run.game.ending:
             break
-        if interest > best and run.game.stage.info.recipe in ("ruins", "forge"):
+        if interest > best and not run.game.stage.info.outdoors:
             best = interest
             run.save()
+            run.wait()
+            shutil.copy(run.file, Path(folder, "saves"))
     with desktop.run(
         [sys.executable, "-m", "riverdelve", "play", "--window", "--data-dir", folder]
     ) as window:

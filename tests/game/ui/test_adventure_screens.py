@@ -70,7 +70,7 @@ def test_a_workshop_key_leaves_the_run_untouched(ui):
     ui.press("R")
     assert "riverdelve workshop rivers --seed" in ui.text
     assert str(ui.game.seed) != str(game.seed)  # or revealing its map would spoil the run
-    ui.press("R", "l", "F", "escape")
+    ui.press("R", ".", "F", "escape")
     assert ui.game is game
     assert (fingerprint(game), game.sight.algorithm) == (before, "symmetric")
 
