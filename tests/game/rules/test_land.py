@@ -8,7 +8,7 @@ import pytest
 from levelgen.data.faults import DataError
 from riverdelve.autoplay.errands import step_to
 from riverdelve.autoplay.known_paths import KnownMap, find_way
-from riverdelve.rules.actions import Trade
+from riverdelve.rules.actions import Trade, Travel
 from riverdelve.rules.actions.trading import host_at, offers_of
 from riverdelve.rules.components.land import Encounter, Stall
 from riverdelve.rules.data.sky import hour_at
@@ -145,3 +145,12 @@ def test_walking_into_a_villager_opens_a_menu_that_no_step_answers(tmp_path):
 def test_a_mod_s_mistake_is_named(tmp_path, text, cause):
     with pytest.raises(DataError, match=cause):
         modded(tmp_path, entities=f"[cairn]\n{text}")
+
+
+def test_a_journey_ends_at_its_place_though_a_sheep_stands_there(game):
+    goal = game.mode.objective(game).cell
+    game.stage.centre_on(*goal)
+    game.stage.entities.spawn("sheep", *goal)
+    game.look_around()
+    assert play(game, Travel(*goal))
+    assert game.player.cell == goal
