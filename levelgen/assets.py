@@ -8,3 +8,8 @@ _PACKAGE = Path(__file__).parent
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 FONT = ASSETS / "fonts" / "10x20.bdf"
 FONT_CELL = 10, 20
+
+
+def is_modded(path: Path) -> bool:
+    """Whether a data file comes from a mod, and is not built in."""
+    return not path.is_relative_to(ASSETS)

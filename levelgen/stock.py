@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from levelgen.arguments import unknown
-from levelgen.assets import ASSETS
+from levelgen.assets import is_modded
 from levelgen.autotile import AutotileTable
 from levelgen.countryside.biome_data import Biome
 from levelgen.data.faults import Faults, Place
@@ -44,7 +44,7 @@ class Stock:
 
     def __init__(self, files: ModFiles, faults: Faults, steps: StepKinds, *, lazily: bool = False) -> None:
         def is_due(*paths: Path) -> bool:
-            return not lazily or not all(path.is_relative_to(ASSETS) for path in paths)
+            return not lazily or any(map(is_modded, paths))
 
         self._files, self._faults, self.steps = files, faults, steps
         #: Each kind of entry that has been read so far.

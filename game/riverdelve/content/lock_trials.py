@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from levelgen.assets import ASSETS
+from levelgen.assets import is_modded
 from levelgen.catalog import Catalog
 from levelgen.data.archives import shown_path
 from levelgen.proof.solver import prove
@@ -19,18 +19,18 @@ def lock_trials(catalog: Catalog) -> Iterator[Callable[[int], object]]:
     """One for each that a mod adds or changes, and for each machine whose own tiles it changes."""
     for name, machine in catalog.machines.items():
         tiles = (*machine.tiles.values(), *machine.elsewhere.values())
-        if _is_modded(catalog, "machine", name) or any(_is_modded(catalog, "tile", tile) for tile in tiles):
+        if _is_touched(catalog, "machine", name) or any(_is_touched(catalog, "tile", tile) for tile in tiles):
             yield partial(try_machine, catalog, name)
     for name in catalog.patterns:
-        if _is_modded(catalog, "pattern", name):
+        if _is_touched(catalog, "pattern", name):
             recipe = Recipe(
                 name=_title(catalog, "pattern", name), steps=(Cycles(patterns=(name,), cycles=1),)
             )
             yield partial(generate, recipe, catalog=catalog)
 
 
-def _is_modded(catalog: Catalog, noun: str, name: str) -> bool:
-    return any(not path.is_relative_to(ASSETS) for path in catalog.layers[noun].origins[name])
+def _is_touched(catalog: Catalog, noun: str, name: str) -> bool:
+    return any(map(is_modded, catalog.layers[noun].origins[name]))
 
 
 def try_machine(catalog: Catalog, name: str, seed: int) -> Draft:

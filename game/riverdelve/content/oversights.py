@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from levelgen.assets import ASSETS
+from levelgen.assets import ASSETS, is_modded
 from levelgen.data.faults import Fault, Faults, Place
 from levelgen.data.files import read_toml
 from levelgen.data.mods import find_files
@@ -36,12 +36,12 @@ class ModText:
                     table = read_toml(path)
                     named = {path.stem: table} if kind in ("recipes", *_UNNAMED) else table
                     self.entries.setdefault(kind, []).extend((path, name, own) for name, own in named.items())
-                    self.mentioned.update(_words(list(named.values())) if _is_modded(path) else ())
+                    self.mentioned.update(_words(list(named.values())) if is_modded(path) else ())
 
     def place(self, kind: str, name: str, field: str) -> Place | None:
         """Where a mod last gave this field, if one did."""
         for path, own, table in reversed(self.entries.get(kind, [])):
-            if own == name and isinstance(table, dict) and field in table and _is_modded(path):
+            if own == name and isinstance(table, dict) and field in table and is_modded(path):
                 return Place(path, name, field)
         return None
 
@@ -55,11 +55,11 @@ def oversights(text: ModText) -> Iterator[Fault]:
         earlier: dict[str, Path] = {}
         for path, name, table in entries if kind not in _UNNAMED else []:
             place = Place(path) if kind == "recipes" else Place(path, name)
-            if _is_modded(path) and name not in earlier and name not in text.mentioned:
+            if is_modded(path) and name not in earlier and name not in text.mentioned:
                 others = [other for other, file in earlier.items() if file != path]
                 if advice := _advice(text, kind, name, others):
                     yield Fault(place, f"this adds a new entry, and changes none; {advice}")
-            if _is_modded(path) and isinstance(table, dict) and table.get("name", name) != name:
+            if is_modded(path) and isinstance(table, dict) and table.get("name", name) != name:
                 source = "the file's name" if kind == "recipes" else "the heading"
                 yield Fault(place.at("name"), f"this has no effect, since {source} gives the name; remove it")
             earlier.setdefault(name, path)
@@ -69,9 +69,9 @@ def reused_names(text: ModText) -> dict[Path, list[str]]:
     """By file, the built-in entries that it changes. Its author may have taken such a name for a new one."""
     reused: dict[Path, list[str]] = {}
     for kind, entries in text.entries.items():
-        built_in = {name for path, name, _ in entries if not _is_modded(path)}
+        built_in = {name for path, name, _ in entries if not is_modded(path)}
         for path, name, _ in entries if kind not in (*_UNNAMED, "recipes") else []:
-            if _is_modded(path) and name in built_in:
+            if is_modded(path) and name in built_in:
                 reused.setdefault(path, []).append(name)
     return reused
 
@@ -103,10 +103,6 @@ def _is_slip(name: str, meant: str) -> bool:
     changed = ours[1:] == theirs[1:] and len(meant) > 4
     swapped = ours[:2] == theirs[1::-1] and ours[2:] == theirs[2:]
     return changed or swapped or (len(meant) > 3 and (ours[1:] == theirs or ours == theirs[1:]))
-
-
-def _is_modded(path: Path) -> bool:
-    return not path.is_relative_to(ASSETS)
 
 
 def _words(value: Any) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from levelgen.assets import ASSETS
+from levelgen.assets import ASSETS, is_modded
 from levelgen.catalog import Catalog
 from levelgen.recipes.run import generate
 from riverdelve.content.load import load_content
@@ -31,7 +31,7 @@ def trials(book: Rulebook) -> Iterator[Trial]:
     catalog, plain = book.catalog, list(possible_floors(load_content().book.story))
     usual = SEEDS if _changes_built_ins(catalog) else SEEDS_IF_UNCHANGED
     for name, recipe in catalog.recipes.items():
-        seeds = usual if catalog.recipe_files[name].is_relative_to(ASSETS) else SEEDS
+        seeds = SEEDS if is_modded(catalog.recipe_files[name]) else usual
         yield Trial(partial(generate, recipe, catalog=catalog), seeds)
     for floor in possible_floors(book.story):
         yield Trial(partial(_try_floor, book, floor), usual if floor in plain else SEEDS)
@@ -42,15 +42,15 @@ def trials(book: Rulebook) -> Iterator[Trial]:
 def _changes_built_ins(catalog: Catalog) -> bool:
     """In more than their looks."""
     for path in catalog.recipe_files.values():
-        if not path.is_relative_to(ASSETS) and (ASSETS / "recipes" / path.name).exists():
+        if is_modded(path) and (ASSETS / "recipes" / path.name).exists():
             return True
     return any(
         set(fields) - _LOOKS
         for layers in catalog.layers.values()
         for files in layers.origins.values()
-        if next(iter(files)).is_relative_to(ASSETS)
+        if not is_modded(next(iter(files)))
         for path, fields in files.items()
-        if not path.is_relative_to(ASSETS)
+        if is_modded(path)
     )
 
 
