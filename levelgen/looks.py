@@ -74,6 +74,13 @@ class Looks:
         self, ids: TileIds, left: int = 0, top: int = 0, known: Mask | None = None, *, hide: bool = False
     ) -> tuple[NDArray[np.int32], Colours]:
         """`picture`, with both colours in one [2, y, x, 3] array. `hide` blanks what is not `known`."""
+        glyphs, shades, rolls = self._shapes(ids, left, top, known, hide)
+        return glyphs, self._coloured(shades, rolls)
+
+    def _shapes(
+        self, ids: TileIds, left: int, top: int, known: Mask | None, hide: bool
+    ) -> tuple[NDArray[np.int32], TileIds, Colours]:
+        """Each cell's glyph, its row of `_colours`, and the rolls that vary those."""
         ids, known = self._checked(ids, known)
         choices, rolls = _dice_for(ids, left, top)
         glyphs, shades = self._glyphs.pick(ids, choices), ids.copy()
@@ -86,10 +93,13 @@ class Looks:
             blank = ~known
             np.putmask(glyphs, blank, ord(" "))
             np.putmask(shades, blank, 2 * len(self.tiles))
-        colours = self._spreads.take(shades, axis=1)
+        return glyphs, shades, rolls
+
+    def _coloured(self, shades: TileIds, rolls: Colours) -> Colours:
+        colours: Colours = self._spreads.take(shades, axis=1)
         colours *= rolls
         colours += self._colours.take(shades, axis=1)
-        return glyphs, np.minimum(colours, 255, out=colours)
+        return np.minimum(colours, 255, out=colours)
 
     def sprites(
         self, ids: TileIds, left: int = 0, top: int = 0, known: Mask | None = None
@@ -149,6 +159,29 @@ class Looks:
                 if known is not None:
                     joined = joined | ~known if is_mass else joined & known
                 yield name, table, members, neighbour_codes(joined, table.bits, outside=is_mass)
+
+
+class Easel:
+    """`Looks.paint` for one frame after another: while the window holds still, it recolours only what changed.
+
+    What is not `known` is blank. The colours are its own, so copy them before changing them.
+    """
+
+    def __init__(self, looks: Looks) -> None:
+        self._looks = looks
+        self._window: object = None
+
+    def paint(
+        self, ids: TileIds, left: int, top: int, known: Mask | None
+    ) -> tuple[NDArray[np.int32], Colours]:
+        glyphs, shades, rolls = self._looks._shapes(ids, left, top, known, hide=True)
+        if (window := (left, top, shades.shape)) != self._window:
+            self._colours = self._looks._coloured(shades, rolls)
+        elif len(changed := (shades != self._shades).any(axis=0).nonzero()[0]):
+            columns = slice(changed[0], changed[-1] + 1)
+            self._colours[:, :, columns] = self._looks._coloured(shades[:, columns], rolls[:, :, columns])
+        self._window, self._shades = window, shades
+        return glyphs, self._colours
 
 
 class _Choices:

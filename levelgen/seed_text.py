@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from levelgen.seeds import Seed, derive
 
@@ -35,6 +36,7 @@ def as_seed(text: str) -> Seed:
     return int(text) if re.fullmatch("0|-?[1-9][0-9]{0,99}", text) else text
 
 
+@lru_cache(maxsize=16, typed=True)  # a screen shows its seed in every frame
 def spell_seed(seed: Seed, avoiding: str = "") -> str:
     """Text that any screen can show, and that `parse_seed` reads as this seed. It has none of `avoiding`."""
     text = str(seed)

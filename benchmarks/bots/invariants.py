@@ -73,7 +73,7 @@ def check_footing(game: Game) -> None:
 def check_log(game: Game, said: list[Message], known: set[str]) -> None:
     """The log names only a kind that is `known`, or was in sight or in touch during the turn."""
     view = game.view
-    places = [(event.actor, event.start) for event in game.events if type(event) is events.Stepped]
+    places = list(game.stepped_from.items())
     places += [(event.actor, event.actor.cell) for event in game.events if type(event) is events.Died]
     known = known | _perceived(game) | {actor.kind.title for actor, cell in places if view.sees(*cell)}
     unseen = {actor.kind.title for actor in view.actors if actor.hostile} - known

@@ -15,6 +15,7 @@ from levelgen.assets import ASSETS
 from levelgen.data.faults import DataError
 from levelgen.jit import compile_listeners
 from levelgen.looks import Picture
+from riverdelve.consoles import words_of
 from riverdelve.content.installed import load_installed
 from riverdelve.content.watch import Watcher
 from riverdelve.display import Display
@@ -39,7 +40,8 @@ class Loop:
         self._app = app
         self._display = display
         self._named_mods = named_mods
-        self._console, self._blank = Console(*display.size()), Console(*display.size())
+        self._console = Console(*display.size())
+        self._blank = words_of(self._console).copy()
         self._queued: list[InputEvent] = []
         self._last_shown = time.monotonic()
         self._compiled = 0
@@ -146,7 +148,7 @@ class Loop:
         app = self._app
         complain(app)
         console, app.redraw_at = self._blank_console(), math.inf
-        if is_too_small(console.width, console.height):
+        if is_too_small(*self._blank.shape[1::-1]):
             console.print(x=0, y=0, width=console.width, height=console.height, text=TOO_SMALL)
         else:
             lowest = max((index for index, screen in enumerate(app.screens) if screen.covers), default=0)
@@ -156,9 +158,10 @@ class Loop:
         self._present(console)
 
     def _blank_console(self) -> Console:
-        if (self._blank.width, self._blank.height) != self._display.size():
-            self._console, self._blank = Console(*self._display.size()), Console(*self._display.size())
-        self._console.rgba.view(np.uint8)[:] = self._blank.rgba.view(np.uint8)  # quicker than clear()
+        if self._blank.shape[1::-1] != self._display.size():
+            self._console = Console(*self._display.size())
+            self._blank = words_of(self._console).copy()
+        words_of(self._console)[:] = self._blank  # quicker than clear()
         return self._console
 
     def _present(self, console: Console) -> None:

@@ -10,6 +10,7 @@ from levelgen.arguments import number
 from levelgen.geometry import Cell
 from levelgen.grids import as_cell, as_grid
 from levelgen.paths.flood import UNREACHED, Distances, PricedWays
+from levelgen.paths.ripples import ripple, suits_ripples
 from levelgen.paths.steps import Exits
 
 Goals = Iterable[Cell] | NDArray[Any]
@@ -26,7 +27,11 @@ def distances(
     """
     terrain = PricedWays.of(ways, costs)
     found = at_goals("goals", terrain, goals)
-    terrain.flood(found, read_limit(limit, 0))
+    limit = read_limit(limit, 0)
+    if costs is None and limit is not None and suits_ripples(found.size, limit):
+        ripple(terrain.ways, found, int(limit))
+    else:
+        terrain.flood(found, limit)
     return found
 
 

@@ -21,14 +21,12 @@ _COMPASS = {
 
 def last_seen(game: Game) -> list[tuple[Cell, Actor]]:
     """Foes that have lately gone out of sight, and where. A mark goes once its cell is seen to be empty."""
-    view, since = game.view, game.turn - _MARK_LASTS
-    in_view = set(view.company)
+    view, since, lately = game.view, game.turn - _MARK_LASTS, game.turn - 2
     return [
         (cell, actor)
-        for actor in view.actors
-        if actor not in in_view
+        for actor in view.out_of_sight
         if actor.sighting.last_turn >= since and (cell := actor.sighting.last_at) and actor.hostile
-        if (not view.sees(*cell) or actor.sighting.last_turn >= game.turn - 2)
+        if actor.sighting.last_turn >= lately or not view.sees(*cell)
     ]
 
 

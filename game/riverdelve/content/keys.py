@@ -88,11 +88,13 @@ class Keymap:
             with faults.catching(Place(path)):
                 self._read(path, faults)
         self._defaults = self._commands
+        self._labels: dict[str, str] = {}
 
     def rebind(self, chosen: Mapping[str, Sequence[str]]) -> None:
         """Lay the player's own keys over those of the files, in place of any chosen before."""
         kept = {key: command for key, command in self._defaults.items() if command not in chosen}
         self._commands = kept | {key_name(key): command for command, keys in chosen.items() for key in keys}
+        self._labels = {}
 
     def _read(self, path: Path, faults: Faults) -> None:
         bound: dict[str, str] = {}
@@ -116,7 +118,9 @@ class Keymap:
 
     def label(self, command: str) -> str:
         """One key to show in a hint."""
-        return next(iter(self.keys(command)), "(no key)")
+        if command not in self._labels:
+            self._labels[command] = next(iter(self.keys(command)), "(no key)")
+        return self._labels[command]
 
 
 def key_name(key: object) -> str:

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from levelgen.autotile import BLOB_CODES, blob_cases
 from levelgen.fonts import resized
-from levelgen.geometry import Mask, Rect, neighbours, pack_bits
+from levelgen.geometry import Mask, Rect
+from levelgen.jit import bare_kernel
 from levelgen.level import TileIds
 from levelgen.looks import NO_SPRITE, Looks
+from levelgen.paths.steps import DX, DY
 from levelgen.sprite_sheets import SpriteSheet
 from levelgen.tiles import TileRegistry
 from riverdelve.content.drawings import SIDE, Drawing, Drawings
@@ -21,7 +23,7 @@ from riverdelve.rules.data.blueprint import Blueprint
 SpriteCodes = NDArray[np.int32]
 
 _UNMADE = -1
-_CASES = blob_cases(np.arange(256))
+_CASES, _CASE_COUNT = blob_cases(np.arange(256)), len(BLOB_CODES)
 
 
 class Sprites(Hashable, Protocol):
@@ -46,22 +48,25 @@ class DrawnSprites:
 
     def ground(self, looks: Looks, ids: TileIds, area: Rect, known: Mask | None) -> SpriteCodes:
         plan, ids = self._plan(looks), ids.astype(np.intp)
-        reached, own = plan.reached.take(ids), plan.own.take(ids)
+        reached = plan.reached.take(ids)
         if known is not None:  # as for glyphs, no join gives away what has not been seen
-            reached = np.where(known, reached, plan.masses)
-        codes = pack_bits(list(np.array(neighbours(reached, plan.masses)) & own != 0))
-        cases = _CASES.take(np.where(own, codes, 255))
-        variants = looks.choices(ids, area.x, area.y) % plan.variants.take(ids)
-        places = (ids * plan.codes.shape[1] + variants) * len(BLOB_CODES) + cases
-        for place in set(places[plan.codes.take(places) == _UNMADE].tolist()):
+            np.putmask(reached, ~known, plan.masses)
+        around = np.full((area.height + 2, area.width + 2), plan.masses, np.uint64)
+        around[1:-1, 1:-1] = reached
+        places = np.empty(ids.shape, np.intp)
+        choices = looks.choices(ids, area.x, area.y)
+        _find_places(places, ids, around, choices, plan.own, plan.variants, plan.codes.shape[1])
+        found: SpriteCodes = plan.codes.take(places)
+        if found.min(initial=0) != _UNMADE:
+            return found
+        for place in set(places[found == _UNMADE].tolist()):
             tile, variant, case = map(int, np.unravel_index(place, plan.codes.shape))
             key = name, *_ = looks.tiles[tile].name, variant, case
             if key not in self._made:
                 inks = self._drawings.ground(self._drawings.tiles[name], variant, BLOB_CODES[case])
                 self._made[key] = self.atlas.add(inks)
             plan.codes.flat[place] = self._made[key]
-        found: SpriteCodes = plan.codes.take(places)
-        return found
+        return plan.codes.take(places, out=found)
 
     def figure(self, kind: Blueprint) -> int:
         return self._cut_out("entity", kind.name, self._drawings.entities)
@@ -75,6 +80,28 @@ class DrawnSprites:
         return self._made.get((noun, name), 0)
 
 
+@bare_kernel
+def _find_places(
+    places: NDArray[np.intp],
+    ids: NDArray[np.intp],
+    around: NDArray[np.uint64],
+    choices: NDArray[np.uint8],
+    own: NDArray[np.uint64],
+    variants: NDArray[np.int64],
+    most_variants: int,
+) -> None:
+    """Where each cell's sprite is in a plan's `codes`. `around` has the joins that reach it, and a border."""
+    for y in range(ids.shape[0]):
+        for x in range(ids.shape[1]):
+            tile, code = ids[y, x], 0
+            for bit in range(8):
+                code |= (
+                    around[np.uint64(y + 1 + DY[bit]), np.uint64(x + 1 + DX[bit])] & own[tile] != 0
+                ) << bit
+            variant = np.uint32(choices[y, x]) % np.uint32(variants[tile])
+            places[y, x] = (tile * most_variants + variant) * _CASE_COUNT + _CASES[code if own[tile] else 255]
+
+
 class _Plan:
     """The drawings, by the ids of one set of tiles."""
 
@@ -85,7 +112,7 @@ class _Plan:
         self.codes[[tile.name in drawings.tiles for tile in tiles]] = _UNMADE
         # Each join is a bit, so that one pass serves them all: a tile's own, and those that reach it.
         bits = {name: 1 << index for index, name in enumerate(drawings.joins)}
-        word, joins = np.min_scalar_type(sum(bits.values())), drawings.joins.items()
+        word, joins = np.uint64, drawings.joins.items()
         self.own = np.array([bits.get(drawing.join, 0) for drawing in own], word)
         reaching = [sum(bits[name] for name, join in joins if join.reaches(tile)) for tile in tiles]
         self.reached = self.own | np.array(reaching, word)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated
 
 import numpy as np
@@ -40,7 +41,7 @@ class Theme(Entry, frozen=True, kw_only=True):
 
     @property
     def changes_cells(self) -> bool:
-        return self != Theme(description=self.description)
+        return self != _plain_theme(self.description)
 
     def mixed(self, colours: Colours) -> Colours:
         """By the matrix alone, as suits the colours of a sprite."""
@@ -81,6 +82,11 @@ class Theme(Entry, frozen=True, kw_only=True):
             glyph, *variants = (self.glyph_for(char, plain) for char in tile.glyph + tile.variants)
             changes[tile.name] = {"glyph": glyph, "variants": "".join(variants)}
         return tiles.changed(changes)
+
+
+@cache
+def _plain_theme(description: str) -> Theme:
+    return Theme(description=description)
 
 
 class ThemedLooks(Looks):

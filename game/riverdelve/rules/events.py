@@ -35,11 +35,6 @@ class Arrived(Event, frozen=True):
     """The player is on another stage, or in a far part of this one."""
 
 
-class Stepped(Event, frozen=True, gc=False):
-    actor: Actor
-    start: Cell
-
-
 class Shoved(Event, frozen=True):
     actor: Actor
 

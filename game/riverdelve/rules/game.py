@@ -59,6 +59,8 @@ class Game:
         self.ending: Ending | None = None
         #: All that has happened since the player's last action began.
         self.events: list[Event] = []
+        #: Steps are too many to be events. For each creature that has taken one since then: where it was last.
+        self.stepped_from: dict[Actor, Cell] = {}
         #: Where the player heard something unseen in the last turn.
         self.sounds: list[Cell] = []
         #: The door that the player is looking through.

@@ -5,7 +5,7 @@ from riverdelve.rules.awareness import make_noise
 from riverdelve.rules.casting import trigger, trigger_prop, trigger_tile
 from riverdelve.rules.combat import die, hurt
 from riverdelve.rules.data.values import TURN
-from riverdelve.rules.events import Fell, Shoved, Stepped
+from riverdelve.rules.events import Fell, Shoved
 from riverdelve.rules.flames import set_lantern
 from riverdelve.rules.game import Game
 from riverdelve.rules.locks import tread
@@ -18,8 +18,7 @@ def step_onto(game: Game, actor: Actor, cell: Cell) -> int:
     """Returns the time that the step took. Every creature's every step comes through here."""
     stage, mods, gait = game.stage, actor.mods, actor.creature.gait
     entities, tile = stage.entities, stage.tile(cell[0], cell[1])
-    start = actor.position.cell
-    game.events.append(Stepped(actor, start))  # too common to hand to the log and the mode
+    start = game.stepped_from[actor] = actor.position.cell
     entities.move(actor, cell)
     flies, time = gait == "fly" or mods.flies, TURN * tile.move_cost
     if (

@@ -16,7 +16,7 @@ def play(game: Game, action: Action) -> bool:
         return False
     if player.mods.helpless and not isinstance(action, Learn):
         action = Wait()
-    game.events, game.effects_applied = [], 0
+    game.events, game.stepped_from, game.effects_applied = [], {}, 0
     game.turn += 1  # first, so that what the action says belongs to the new turn
     peephole, game.peephole = game.peephole, None
     try:

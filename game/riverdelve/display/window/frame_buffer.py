@@ -18,27 +18,30 @@ class FrameBuffer:
         self.pixels = np.zeros((rows * height, columns * width), np.uint32)  # the bytes R, G, B, A
         # [row, column, y], with each row of a cell's pixels as one item, which is quicker to copy.
         self._cells = self.pixels.view(f"V{4 * width}").reshape(rows, height, columns).swapaxes(1, 2)
-        self._text = np.zeros((rows, columns, 3), np.uint32)
         self._inset: Inset | None = None
         self._grid: Grid | None = None
 
     def draw(self, console: Console, inset: Inset | None = None) -> Box | None:
         """Bring the pixels up to date, and return the part of them that changed."""
         dirty, cells = self._tracker.changes(console)
-        self._text.reshape(-1, 3)[dirty] = cells
-        changed = None
+        changed, is_text = None, cells[:, 0] != INSET
+        y, x = np.divmod(dirty, self._tracker.size[0])
         if len(dirty):
-            y, x = np.divmod(dirty, self._text.shape[1])
             changed = Rect(left := int(x.min()), int(y[0]), int(x.max()) + 1 - left, int(y[-1] - y[0]) + 1)
-        is_inset = cells[:, 0] == INSET
-        if inset and (area := self._draw_inset(inset, uncovered=bool(is_inset.any()))):
-            changed = _around(changed, area) if changed else area
-            # The inset was drawn over its whole area, so the text that covers it must be drawn again.
-            if (covered := self._text[area.cells][..., 0] != INSET).any():
-                rows, columns = covered.nonzero()
-                self._draw_text(rows + area.y, columns + area.x, self._text[area.cells][covered])
-        if not is_inset.all():
-            self._draw_text(y[~is_inset], x[~is_inset], cells[~is_inset])
+        if uncovered := not is_text.all():
+            y, x, cells = y[is_text], x[is_text], cells[is_text]
+        if inset:
+            text = self._tracker.last[inset.area.cells]
+            covered = text[..., 0] != INSET
+            hidden = np.count_nonzero(covered)
+            fits = covered.shape == (inset.area.height, inset.area.width)
+            if fits and hidden < covered.size and self._draw_inset(inset, uncovered=uncovered):
+                changed = _around(changed, inset.area) if changed else inset.area
+                if hidden:  # the inset was drawn over its whole area, so that text must be drawn again
+                    rows, columns = covered.nonzero()
+                    self._draw_text(rows + inset.area.y, columns + inset.area.x, text[covered])
+        if len(cells):
+            self._draw_text(y, x, cells)
         return self._in_pixels(changed) if changed else None
 
     def _in_pixels(self, area: Rect) -> Rect:
@@ -47,9 +50,9 @@ class FrameBuffer:
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The nearest cell of text, or of a grid where that shows. The pointer may be dragged outside."""
-        (width, height), (rows, columns) = self._tiles.cell, self._text.shape[:2]
+        (width, height), (columns, rows) = self._tiles.cell, self._tracker.size
         column, row = min(max(int(x // width), 0), columns - 1), min(max(int(y // height), 0), rows - 1)
-        if self._grid and self._text[row, column, 0] == INSET:
+        if self._grid and self._tracker.last[row, column, 0] == INSET:
             column, row = self._grid.cell_at(x, y)
             column += GRID_LEFT
         return column, row
@@ -60,21 +63,16 @@ class FrameBuffer:
             ..., 0
         ]
 
-    def _draw_inset(self, inset: Inset, *, uncovered: bool) -> Rect | None:
-        """Returns its area, if anything was drawn there."""
+    def _draw_inset(self, inset: Inset, *, uncovered: bool) -> bool:
+        """Says whether anything was drawn."""
+        if inset is self._inset and not uncovered:
+            return False
         area, box = inset.area, self._in_pixels(inset.area)
-        shows = self._text[area.cells][..., 0] == INSET
-        if (
-            shows.shape != (area.height, area.width)
-            or not shows.any()
-            or (inset is self._inset and not uncovered)
-        ):
-            return None
         last, self._inset = self._inset, inset
         if isinstance(inset, PictureInset):
             self._grid = None
             sdl.stretch(inset.pixels, self.pixels[box.cells])
-            return area
+            return True
         grid = self._grid
         if not (grid and last) or (last.area, grid.shape, grid.atlas) != (
             area,
@@ -82,7 +80,7 @@ class FrameBuffer:
             inset.atlas,
         ):
             grid = self._grid = Grid(self.pixels, box, inset.cells.shape, self._tiles.font, inset.atlas)
-        return area if grid.draw(inset.cells, afresh=uncovered) else None
+        return grid.draw(inset.cells, afresh=uncovered)
 
 
 def _around(one: Rect, other: Rect) -> Rect:

@@ -1,26 +1,18 @@
 """Drawing a map whose cells are not the text's: square glyphs, or sprites in layers."""
 
+from typing import Any
+
 import numpy as np
 
 from levelgen.fonts import Font
-from levelgen.geometry import Rect
+from levelgen.geometry import Mask, Rect
+from levelgen.jit import bare_kernel, uncompiled
 from riverdelve.display.cells import Words
 from riverdelve.display.window.sprite_tiles import SpriteTiles
 from riverdelve.display.window.tiles import FontTiles
-from riverdelve.insets import (
-    BADGE,
-    BG,
-    CELL_WORDS,
-    FG,
-    FIGURE,
-    FIRST_SPRITE,
-    GROUND,
-    Atlas,
-)
+from riverdelve.insets import BADGE, BG, CELL_WORDS, FIGURE, FIRST_SPRITE, GROUND, Atlas
 
 _TALLEST = 3  # rows of text that a sprite may be as tall as, before it is shrunk
-_LAYERS = [GROUND, FIGURE, BADGE]
-_WHOLE_CELL = np.dtype(f"S{CELL_WORDS}")  # its flags as one string, which is quicker to test than with any()
 
 
 def grid_cell(text_cell: tuple[int, int], atlas: Atlas | None) -> tuple[int, int]:
@@ -61,21 +53,46 @@ class Grid:
         last, self._last = self._last, cells
         if afresh or last is None:
             self._pixels[self._box.cells] = 0
-            changed = np.asarray(cells[..., FG:].any(axis=2))  # the rest are black
-        else:
-            changed = (cells != last).view(_WHOLE_CELL)[..., 0] != b""
-            if not changed.any():
-                return False
-        codes = cells[..., _LAYERS] - np.uint32(1)  # so that an empty layer counts as no glyph
-        is_glyph = (codes < FIRST_SPRITE - 1) & changed[..., None]
-        for index, layer in enumerate(_LAYERS):
-            if len(glyphs := cells[which := is_glyph[..., index]]):
-                code, fg = glyphs[:, layer], glyphs[:, layer + 1]
-                self._cells[which] = (
-                    self._glyphs.render(code, fg, glyphs[:, BG])
-                    if layer == GROUND
-                    else self._glyphs.render_over(code, fg, self._cells[which])
-                )
+            last = np.zeros_like(cells)
+            last[..., GROUND] = cells[..., GROUND]  # with no colours, a cell is black whatever its glyph
+        changed = np.empty(cells.shape[:2], np.bool_)
+        if (with_glyphs := _find_changes(cells, last, changed)) < 0:
+            return False
+        for layer in (GROUND, FIGURE, BADGE):
+            if with_glyphs >> layer & 1:
+                self._draw_glyphs(cells, changed, layer)
             if self._sprites:
                 self._sprites.draw(cells, changed, layer, self._pixels, *self._corner)
         return True
+
+    def _draw_glyphs(self, cells: Words, changed: Mask, layer: int) -> None:
+        which = np.nonzero(changed & uncompiled(_is_glyph)(cells[..., layer]))
+        glyphs = cells[which]
+        code, fg = glyphs[:, layer], glyphs[:, layer + 1]
+        self._cells[which] = (
+            self._glyphs.render(code, fg, glyphs[:, BG])
+            if layer == GROUND
+            else self._glyphs.render_over(code, fg, self._cells[which])
+        )
+
+
+@bare_kernel
+def _is_glyph(code: Any) -> Any:
+    return (code > 0) & (code < FIRST_SPRITE)
+
+
+@bare_kernel
+def _find_changes(cells: Words, last: Words, changed: Mask) -> int:
+    """Fills in `changed`. Returns a bit for each layer in which such a cell has a glyph, or -1 for none."""
+    with_glyphs, count = 0, 0
+    for row in range(cells.shape[0]):
+        for column in range(cells.shape[1]):
+            differs = False
+            for word in range(CELL_WORDS):
+                differs |= cells[row, column, word] != last[row, column, word]
+            changed[row, column] = differs
+            if differs:
+                count += 1
+                for layer in (GROUND, FIGURE, BADGE):
+                    with_glyphs |= _is_glyph(cells[row, column, layer]) << layer
+    return with_glyphs if count else -1

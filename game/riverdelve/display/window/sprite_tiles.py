@@ -4,7 +4,7 @@ import numpy as np
 
 from levelgen.fonts import resized
 from levelgen.geometry import Mask
-from levelgen.jit import kernel
+from levelgen.jit import bare_kernel
 from levelgen.view.texels import mixed
 from levelgen.view.vectors import arrays_are_apart
 from riverdelve.display.cells import Words
@@ -28,10 +28,11 @@ class SpriteTiles:
             inks = self._shrunk
         shape = *inks.shape[2:], height // inks.shape[2]
         sprite = np.empty(shape[0] * shape[1], np.uint32)
-        _draw_layer(cells, chosen, layer, inks.reshape(-1), shape, sprite, pixels, left, top)
+        wide = np.empty(sprite.size * shape[2], np.uint32)
+        _draw_layer(cells, chosen, layer, inks.reshape(-1), shape, sprite, wide, pixels, left, top)
 
 
-@kernel
+@bare_kernel
 def _draw_layer(
     cells: Words,
     chosen: Mask,
@@ -39,6 +40,7 @@ def _draw_layer(
     inks: Inks,
     shape: tuple[int, int, int],
     sprite: Words,
+    wide: Words,
     pixels: Words,
     left: int,
     top: int,
@@ -46,7 +48,7 @@ def _draw_layer(
     """Indexes are unsigned, so that none is checked for being negative and the loops vectorise."""
     arrays_are_apart()
     height, width, times = shape
-    size, step = np.uint64(width * height), np.uint64(times)
+    size, span = np.uint64(width * height), np.uint64(width * times)
     for row in range(cells.shape[0]):
         for column in range(cells.shape[1]):
             code = cells[row, column, layer]
@@ -69,23 +71,24 @@ def _draw_layer(
                 for at in range(size):
                     value = inks[first + at] * front + inks[first + size + at] * back + inks[fixed + at] * lit
                     sprite[at] |= min(np.int32(value + washed), np.int32(255)) << shift
-            x = np.uint64(left + column * width * times)
-            for down in range(height):
-                start = np.uint64(down * width)
-                for again in range(times):
-                    y = np.uint64(top + (row * height + down) * times + again)
-                    if (
-                        layer == GROUND and times == 2
-                    ):  # the usual case, with a stride that the compiler knows
-                        for at in range(np.uint64(width)):
-                            pixels[y, x + at + at] = pixels[y, x + at + at + np.uint64(1)] = sprite[
-                                start + at
-                            ]
-                        continue
-                    for at in range(np.uint64(width)):
-                        above = np.int64(sprite[start + at])
-                        share = 256 if layer == GROUND else (above >> 24) + (above >> 31)
-                        for to in range(x + at * step, x + at * step + (step if share else np.uint64(0))):
-                            pixels[y, to] = (
-                                above if share == 256 else mixed(np.int64(pixels[y, to]), above, share)
-                            )
+            _enlarge(sprite, times, wide)
+            x, y = np.uint64(left + column * width * times), top + row * height * times
+            for down in range(height * times):
+                line, start = np.uint64(y + down), np.uint64(np.uint32(down) // np.uint32(times)) * span
+                for at in range(span if layer == GROUND else np.uint64(0)):
+                    pixels[line, x + at] = wide[start + at]
+                for at in range(np.uint64(0) if layer == GROUND else span):
+                    above = wide[start + at]
+                    pixels[line, x + at] = mixed(pixels[line, x + at], above, (above >> 24) + (above >> 31))
+
+
+@bare_kernel
+def _enlarge(sprite: Words, times: int, wide: Words) -> None:
+    """Across only."""
+    step = np.uint64(times)
+    if times == 2:  # the usual case, with a stride that the compiler knows
+        for at in range(np.uint64(len(sprite))):
+            wide[at + at] = wide[at + at + np.uint64(1)] = sprite[at]
+    else:
+        for at in range(np.uint64(len(wide))):
+            wide[at] = sprite[at // step]

@@ -5,7 +5,8 @@ from tcod.console import Console
 from tcod.tileset import Tileset
 
 from levelgen.fonts import Font, bundled_font
-from riverdelve.display.cells import CODE_POINTS, OPAQUE_BLACK, Words
+from riverdelve.consoles import OPAQUE_BLACK
+from riverdelve.display.cells import CODE_POINTS, Words
 
 
 class FontTiles:

@@ -3,33 +3,23 @@
 This is most of a crowded turn's work, so it reads flat bytes and plain lists, not arrays.
 """
 
-from functools import cache, cached_property
+from functools import cached_property
 
-from levelgen.geometry import DIRECTIONS, Cell
-from levelgen.movement import UNREACHED, distances
+import numpy as np
+from numpy.typing import NDArray
+
+from levelgen.geometry import Cell
+from levelgen.jit import uncompiled
+from levelgen.movement import distances
 from levelgen.paths.pathfinder import Pathfinder
 from riverdelve.rules.actions.moving import MOVES, Move
+from riverdelve.rules.ai.leads import NO_LEAD, lead_along, leads_to, steps_of
 from riverdelve.rules.data.values import Gait
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.passability import STEPS
 
 _TRAIL_RANGE = 40
-
-_Strides = list[tuple[tuple[int, int, int, Move], ...]]
-
-
-def _strides(width: int, dx: int, dy: int) -> _Strides:
-    """STEPS, those most nearly along (dx, dy) first, each with its offset in a flat array of that width."""
-    in_order = sorted(DIRECTIONS, key=lambda step: (step[0] - dx) ** 2 + (step[1] - dy) ** 2)
-    strides = {step: (*step, step[1] * width + step[0], MOVES[step]) for step in in_order}
-    return [tuple(strides[step] for step in in_order if step in steps) for steps in STEPS]
-
-
-@cache
-def _strides_by_heading(width: int) -> list[list[_Strides]]:
-    """By the signs of its y and x."""
-    return [[_strides(width, dx, dy) for dx in (0, 1, -1)] for dy in (0, 1, -1)]
 
 
 def step_to(actor: Actor, cell: Cell) -> Move:
@@ -47,40 +37,38 @@ class Pursuit:
         self.prey = game.player.cell
         self._width = view.width
         self._corner = view.top * view.width + view.left
-        self._strides = _strides_by_heading(self._width)
         self._occupied = game.stage.entities.actor_at
         self._ways = view.ways(gait).tobytes()
-        self._distance: memoryview | None = None
+        self._leads: memoryview | None = None
 
-    def _measure(self) -> memoryview:
+    @cached_property
+    def _distance(self) -> NDArray[np.int32]:
+        return distances(self._view.ways(self._gait), [self._view.eye], limit=_TRAIL_RANGE)
+
+    def _find_leads(self) -> memoryview:
         view = self._view
-        self._distance = distances(view.ways(self._gait), [view.eye], limit=_TRAIL_RANGE).ravel().data
-        return self._distance
+        self._leads = leads_to(view.local(self.prey), view.ways(self._gait), self._distance).data
+        return self._leads
 
     def _index(self, cell: Cell) -> int:
         return cell[1] * self._width + cell[0] - self._corner
 
     def steps_from_prey(self, actor: Actor) -> int:
-        return (self._distance or self._measure())[self._index(actor.position.cell)]
+        return self._distance.item(self._index(actor.position.cell))
 
     def approach(self, actor: Actor) -> Move | None:
         """Down the distance map. If others are in the way, round them."""
         x, y = actor.position.cell
-        to_x, to_y = self.prey
-        distance, here = self._distance or self._measure(), y * self._width + x - self._corner
-        far, aside = distance[here], None
-        if far == UNREACHED:
+        lead = (self._leads or self._find_leads())[y * self._width + x - self._corner]
+        if lead == NO_LEAD:
             return self.head_for(actor, self.prey)
-        strides = self._strides[(to_y > y) - (to_y < y)][(to_x > x) - (to_x < x)]
-        for dx, dy, offset, move in strides[self._ways[here]]:
-            if (beside := distance[here + offset]) <= far and (x + dx, y + dy) not in self._occupied:
-                if beside < far:
-                    return move
-                aside = aside or move
-        return aside
+        for dx, dy, move in steps_of(lead):
+            if (x + dx, y + dy) not in self._occupied:
+                return move
+        return None
 
     def retreat(self, actor: Actor) -> Move | None:
-        distance, here = self._distance or self._measure(), self.steps_from_prey(actor)
+        distance, here = self._distance.ravel().data, self.steps_from_prey(actor)
         steps = self._view.free_steps(actor.cell, self._gait)
         if not (farther := [cell for cell in steps if distance[self._index(cell)] > here]):
             return None
@@ -93,7 +81,7 @@ class Pursuit:
         if not (code := self._ways[y * self._width + x - self._corner]):
             return self.stray(actor)
         across, down = goal[0] - x, goal[1] - y
-        for dx, dy, _, move in self._strides[(down > 0) - (down < 0)][(across > 0) - (across < 0)][code]:
+        for dx, dy, move in steps_of(uncompiled(lead_along)(code, across, down)):
             if 2 * (dx * across + dy * down) > dx * dx + dy * dy and (x + dx, y + dy) not in self._occupied:
                 return move
         return None

@@ -15,7 +15,7 @@ from riverdelve.rules.components.land import Past
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import spoken
-from riverdelve.rules.events import Stepped, Swept
+from riverdelve.rules.events import Swept
 from riverdelve.rules.game import Game
 from riverdelve.rules.sky import has_sky, hour_now
 from riverdelve.rules.stepping import step_onto
@@ -85,8 +85,8 @@ class Leave(Effect, frozen=True, kw_only=True, tag="leave"):
 
     def apply(self, impact: Impact) -> None:
         game, creature = impact.game, impact.creature
-        steps = [event.start for event in game.events if type(event) is Stepped and event.actor is creature]
-        cell = steps[-1] if steps and game.view.area.contains(*steps[-1]) else creature.cell
+        start = game.stepped_from.get(creature)
+        cell = start if start and game.view.area.contains(*start) else creature.cell
         game.stage.entities.spawn(self.entity, *cell).sighting.seen = creature is game.player
 
     def words(self) -> str:

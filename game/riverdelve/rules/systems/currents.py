@@ -5,7 +5,6 @@ from levelgen.geometry import Cell
 from riverdelve.rules.clouds import cloud_of
 from riverdelve.rules.components.items import is_item
 from riverdelve.rules.currents import downstream, drift_of
-from riverdelve.rules.events import Stepped
 from riverdelve.rules.game import Game
 from riverdelve.rules.stepping import shove
 from riverdelve.rules.systems.base import System
@@ -48,9 +47,8 @@ class Currents(System):
 
     def _sweep(self, game: Game, bathers: list[Actor]) -> None:
         stage = game.stage
-        starts = {event.actor: event.start for event in game.events if type(event) is Stepped}
         for actor in bathers:
-            (x, y), start = actor.cell, starts.get(actor)
+            (x, y), start = actor.cell, game.stepped_from.get(actor)
             step = drift_of(stage, actor, start and (x - start[0], y - start[1]))
             if step and game.stage is stage and shove(game, actor, step) and actor is game.player:
                 game.say(f"The current carries you {stage.tile(x, y).current}.")

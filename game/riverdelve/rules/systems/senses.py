@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from levelgen.geometry import Rect
+from levelgen.geometry import Cell, Rect
 from levelgen.paths.sound import sound_map
 from riverdelve.rules.aiming import gap
 from riverdelve.rules.awareness import ON_WATCH, PATIENCE, raise_alarm, state_at
 from riverdelve.rules.data.values import TURN
-from riverdelve.rules.events import Heard, Sounded, Stepped
+from riverdelve.rules.events import Heard, Sounded
 from riverdelve.rules.game import Game
 from riverdelve.rules.systems.base import System
 from riverdelve.rules.watching import alarm_rates
@@ -27,6 +27,16 @@ def _on_watch(game: Game) -> list[Actor]:
         for actor in game.view.actors
         if actor.mind.state in ON_WATCH and actor.hostile and not actor.mods.helpless and actor.health.now > 0
     ]
+
+
+def _loudest_on_each_cell(sounds: list[Sounded]) -> list[Sounded]:
+    """The first of them, in the order in which they were made."""
+    loudest: dict[Cell, Sounded] = {}
+    for sound in sounds:
+        if sound.cell not in loudest or sound.loudness > loudest[sound.cell].loudness:
+            loudest.pop(sound.cell, None)
+            loudest[sound.cell] = sound
+    return list(loudest.values())
 
 
 class Watch(System):
@@ -67,18 +77,17 @@ class Hearing(System):
         if not sounds:
             return
         losses = muffling(game.stage.tiles).take(view.ids)
-        # A hunter that has the player in sight has no use for its ears.
-        listeners = [
-            actor for actor in view.actors if actor.mind.patience != PATIENCE or actor.mind.state != "hunting"
-        ]
         sources = [(*view.local(sound.cell), sound.loudness + _KEENEST) for sound in sounds]
         heard, corner = sound_map(losses, sources).ravel().data, view.top * view.width + view.left
-        for monster in listeners:
+        rivals = _loudest_on_each_cell(sounds)
+        for monster in view.actors:
             x, y = monster.position.cell
-            if level := heard[y * view.width + x - corner]:
+            level = heard[y * view.width + x - corner]
+            # A hunter that has the player in sight has no use for its ears.
+            if level and (monster.mind.patience != PATIENCE or monster.mind.state != "hunting"):
                 level += min(monster.senses.hearing + monster.mods.hearing, _KEENEST) - _KEENEST
                 if level > 0 and monster.hostile and not monster.mods.helpless and monster.health.now > 0:
-                    self._react(game, monster, level, sounds)
+                    self._react(game, monster, level, rivals)
         for sound in sounds:
             if sound.source is not game.player and not view.sees(*sound.cell):
                 reach = sound.loudness + game.player.mods.hearing
@@ -89,7 +98,8 @@ class Hearing(System):
     def _react(self, game: Game, monster: Actor, level: int, sounds: list[Sounded]) -> None:
         here, loudest = monster.position.cell, sounds[0]
         if len(sounds) > 1:
-            loudest = max(sounds, key=lambda sound: sound.loudness - gap(sound.cell, here))
+            levels = [sound.loudness - gap(sound.cell, here) for sound in sounds]
+            loudest = sounds[levels.index(max(levels))]
         if loudest.source is monster:
             return
         if monster.mind.state == "hunting":
@@ -98,23 +108,18 @@ class Hearing(System):
             startle = _STARTLES_SLEEPER if monster.mind.state == "asleep" else _STARTLES
             raise_alarm(game, monster, level * startle, loudest.cell)
 
-    def _footsteps(self, game: Game) -> list[tuple[int, int]]:
+    def _footsteps(self, game: Game) -> list[Cell]:
         """Where monsters that the player cannot see have just stepped, within earshot."""
         view, player = game.view, game.player
         reach = _HEARS_STEPS_WITHIN + player.senses.hearing + player.mods.hearing
         left, top, width, height = Rect(view.x, view.y, 1, 1).grown(reach - 1).overlap(view.area)
-        near = [
-            event.actor
-            for event in game.events
-            if type(event) is Stepped
-            for x, y in (event.actor.position.cell,)
-            if 0 <= x - left < width and 0 <= y - top < height
-        ]
+        right, bottom = left + width, top + height
         cells = {
-            actor.position.cell
-            for actor in near
-            if actor.sighting.last_turn != game.turn  # the Sight system has just marked those in view
-            if actor.hostile and not actor.flies and actor.health.now > 0 and actor.world == player.world
+            (x, y)
+            for actor in view.out_of_sight
+            for x, y in (actor.position.cell,)
+            if left <= x < right and top <= y < bottom and actor in game.stepped_from
+            if actor.hostile and not actor.flies and actor.health.now > 0
         }
         if not cells:
             return []

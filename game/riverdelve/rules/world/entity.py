@@ -75,7 +75,7 @@ class Actor(Entity):
         self.ability_reach = 0  # beyond this distance from its foe, it has none to weigh
         self.immune: frozenset[str] = frozenset()
         self.steady = self.mods = NO_MODIFIERS
-        self.conditional: list[Modifiers] = []
+        self.conditional: tuple[Modifiers, ...] = ()
 
     @property
     def unaware(self) -> bool:

@@ -8,6 +8,8 @@ from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.world.entity import Actor
 
+_NONE = frozenset[str]()  # shared, so that a pass over a crowd finds it in the processor's cache
+
 
 def gather_perks(book: Rulebook, actor: Actor) -> None:
     """Call it after any change to the actor's statuses, pack or talents."""
@@ -21,9 +23,9 @@ def gather_perks(book: Rulebook, actor: Actor) -> None:
     perks = [perk for _, perk in actor.perks]
     modifiers = [part for perk in perks for part in perk.all_modifiers]
     modifiers += [gear for name in worn if (gear := book.blueprints[name][Item].gear)]
-    actor.conditional = [part for part in modifiers if part.condition]
+    actor.conditional = tuple(part for part in modifiers if part.condition)
     actor.steady = actor.mods = total([part for part in modifiers if not part.condition])
-    actor.triggers = frozenset(name for perk in perks for name, _ in perk.triggers())
+    actor.triggers = frozenset(name for perk in perks for name, _ in perk.triggers()) or _NONE
     actor.immune = frozenset(name for perk in perks for name in perk.immune)
     # A wand need only be carried.
     carried = [book.blueprints[name] for name in actor.pack.items]

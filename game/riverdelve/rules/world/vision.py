@@ -1,6 +1,7 @@
 """Light round the player at one moment, and what it shows."""
 
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Annotated
 
 import numpy as np
@@ -210,6 +211,11 @@ class Vision(Vicinity):
             and actor is not self.player
             and ((actor.mind.state != "lurking" and not actor.mods.unseen) or self.sees_actor(actor))
         ]
+
+    @cached_property
+    def out_of_sight(self) -> list[Actor]:
+        """The rest of those in the area."""
+        return list(filterfalse({self.player, *self.company}.__contains__, self.actors))
 
     @cached_property
     def foes(self) -> list[Actor]:

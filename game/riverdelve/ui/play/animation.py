@@ -24,8 +24,6 @@ def frames_of(game: Game) -> list[list[Mark]]:
     """Only on cells that the player sees."""
     frames: list[list[Mark]] = []
     for event in game.events:
-        if type(event) is events.Stepped:
-            continue
         match event:
             case events.Threw(_, kind, path):
                 frames += [[Mark(cell, kind.glyph, kind.fg)] for cell in path]

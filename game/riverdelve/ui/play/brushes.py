@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.geometry import Mask
+from levelgen.geometry import Cell, Mask
 from levelgen.jit import bare_kernel
 from levelgen.looks import Colours
 from riverdelve.content.themes import LUMINANCE
@@ -67,3 +67,26 @@ def stamp(
             for channel in range(3):
                 colours[0, y, x, channel] = looks[4 * figure + 1 + channel]
                 colours[1, y, x, channel] *= dimming
+
+
+@bare_kernel
+def pack(
+    cells: NDArray[np.uint32],
+    glyphs: NDArray[np.int32],
+    colours: Colours,
+    part: tuple[int, int, int, int],
+    corner: Cell,
+    alpha: int,
+) -> None:
+    """Copy a `part` of the canvas to `corner` of `cells`, as a glyph and then a word for each layer."""
+    left, top, width, height = part
+    for down in range(np.uint64(height)):
+        y, row = np.uint64(top) + down, np.uint64(corner[1]) + down
+        for across in range(np.uint64(width)):
+            x, column = np.uint64(left) + across, np.uint64(corner[0]) + across
+            cells[row, column, 0] = glyphs[y, x]
+            for layer in range(len(colours)):
+                word = alpha << 24
+                for channel in range(3):
+                    word |= np.int32(min(colours[layer, y, x, channel], np.float32(255))) << 8 * channel
+                cells[row, column, 1 + layer] = word

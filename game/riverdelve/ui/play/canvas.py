@@ -11,12 +11,13 @@ from tcod.console import Console
 
 from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
-from levelgen.looks import Colours, Looks, Picture
+from levelgen.looks import Colours, Easel, Looks, Picture
 from levelgen.tiles import TileRegistry
-from riverdelve.insets import BG, CELL_WORDS, FG, GROUND, Atlas, GridInset, packed
+from riverdelve.consoles import words_of
+from riverdelve.insets import CELL_WORDS, GROUND, Atlas, GridInset
 from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.ui.app import App
-from riverdelve.ui.play.brushes import shine, stamp
+from riverdelve.ui.play.brushes import pack, shine, stamp
 from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.pixels import inlay
 from riverdelve.ui.widgets import BLACK, GOLD, Rgb
@@ -47,17 +48,26 @@ class GroundKey(NamedTuple):
         return np.frombuffer(self.ids, np.uint16).reshape(shape), known
 
 
-@lru_cache(maxsize=2)
+_easel = lru_cache(maxsize=2)(Easel)
+
+
+@lru_cache(maxsize=1)  # the easel's next painting takes the place of this one
 def _ground(key: GroundKey) -> tuple[NDArray[np.int32], Colours]:
     ids, known = key.arrays()
-    return key.looks.paint(ids, key.area.x, key.area.y, known, hide=True)
+    return _easel(key.looks).paint(ids, key.area.x, key.area.y, known)
 
 
 class Canvas:
     """Arrays cover `area` of the world; `colours` is [foreground or background, y, x, 3]."""
 
     def __init__(
-        self, app: App, tiles: TileRegistry, area: Rect, ids: TileIds, known: Mask | None = None
+        self,
+        app: App,
+        tiles: TileRegistry,
+        area: Rect,
+        ids: TileIds,
+        known: Mask | None = None,
+        layers: int = 2,
     ) -> None:
         self.area = area
         self._known = known
@@ -70,7 +80,8 @@ class Canvas:
             None if known is None else known.tobytes(),
         )
         glyphs, colours = _ground(self._key)
-        self.glyphs, self.colours = glyphs.copy(), colours.copy()
+        self.glyphs, self.colours = glyphs.copy(), np.empty((layers, *ids.shape, 3), np.float32)
+        self.colours[:2], self.colours[2:] = colours, 255
 
     def shade_heights(self, heights: NDArray[np.int16], eye: int) -> None:
         """Higher ground is brighter; lower ground fades into haze."""
@@ -126,10 +137,15 @@ class Canvas:
             stamp(self.glyphs, self.colours, flattened(cells), looks, self.area.x, self.area.y)
 
     def _grid_cells(self) -> NDArray[np.uint32]:
-        picture = Picture(self.glyphs, self.colours[0], self.colours[1])
-        glyphs, fg, bg = self._theme.apply(picture) if self._theme.changes_cells else picture
-        cells = np.zeros((*glyphs.shape, CELL_WORDS), np.uint32)
-        cells[..., GROUND], cells[..., FG], cells[..., BG] = glyphs, packed(fg), packed(bg)
+        return self._packed(np.zeros((*self.glyphs.shape, CELL_WORDS), np.uint32))
+
+    def _packed(self, cells: NDArray[np.uint32]) -> NDArray[np.uint32]:
+        """A grid is not a part of the console, so it has to apply the theme itself."""
+        glyphs, colours = self.glyphs, self.colours
+        if self._theme.changes_cells:
+            glyphs, *themed = self._theme.apply(Picture(glyphs, colours[0], colours[1]))
+            colours = np.array([*themed, *map(self._theme.mixed, colours[2:])], np.float32)
+        pack(cells, glyphs, colours, (0, 0, *self.area[2:]), (0, 0), 0)
         return cells
 
     def show(self, console: Console, camera: Camera) -> None:
@@ -140,12 +156,7 @@ class Canvas:
             cells[shared.within(camera.world)] = self._grid_cells()[shared.within(self.area)]
             inlay(self._window, console, GridInset(camera.inset, cells, self._atlas))
             return
-        here, on_screen = (
-            shared.within(self.area),
-            Rect(*camera.to_screen(shared.x, shared.y), *shared[2:]).cells,
-        )
-        console.ch[on_screen] = self.glyphs[here]
-        colours = np.minimum(self.colours, 255).astype(np.uint8)[:, *here]
-        for layer, shown in zip(colours, (console.fg[on_screen], console.bg[on_screen]), strict=False):
-            for channel in range(3):  # far quicker than copying three bytes at a time
-                shown[..., channel] = layer[..., channel]
+        words, (x, y) = words_of(console), camera.to_screen(shared.x, shared.y)
+        size = words[y : y + shared.height, x : x + shared.width].shape[1::-1]
+        part = shared.x - self.area.x, shared.y - self.area.y, *size
+        pack(words, self.glyphs, self.colours, part, (x, y), 255)

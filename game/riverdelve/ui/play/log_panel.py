@@ -6,7 +6,8 @@ from tcod.console import Console
 
 from levelgen.geometry import Rect
 from riverdelve.rules.log import Message
-from riverdelve.ui.widgets import BLACK, FAINT, GOLD, TONES, Line, fill, put_lines, wrap, wrap_lines
+from riverdelve.ui.rows import put_rows, text_row
+from riverdelve.ui.widgets import BLACK, FAINT, GOLD, TONES, Line, fill, wrap, wrap_lines
 
 
 def draw_log(
@@ -30,8 +31,8 @@ def draw_log(
         lines = [*wrap_lines([(str(message), FAINT) for message in read], area.width), *lines][-area.height :]
     if (extra := len(lines) - area.height) > 0:
         area = Rect(area.x, area.y - extra, area.width, len(lines))
-        fill(console, Rect(area.x - 1, area.y, area.width + 1, extra), BLACK)
-    put_lines(console, area, lines)
+        fill(console, Rect(area.x - 1, area.y, 1, extra), BLACK)
+    put_rows(console, area, [text_row(area.width, text, ink, BLACK, 0) for text, ink in lines])
 
 
 def _packed(messages: list[Message], width: int, rows: int) -> tuple[list[Line], int]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
 from tcod.console import Console
 
 from levelgen.geometry import Cell, Rect
@@ -17,6 +16,7 @@ from riverdelve.rules.world.vision import SightRules
 from riverdelve.saves.footage import Gauge
 from riverdelve.saves.gauges import foe_gauges, player_gauges
 from riverdelve.ui.play.describe import is_drawn
+from riverdelve.ui.rows import DrawnRow, blank_row, put_rows, text_row
 from riverdelve.ui.widgets import (
     BLUE,
     FAINT,
@@ -28,14 +28,10 @@ from riverdelve.ui.widgets import (
     Line,
     Rgb,
     bar,
-    fill,
     put,
     wrap,
     wrap_lines,
 )
-
-#: The cells of one line of the panel. Few change in a turn, so each is drawn once and remembered.
-_DrawnRow = bytes
 
 PANEL_WIDTH = 23
 _BARS = {"health": (150, 40, 44), "oil": (146, 104, 24), "level": (56, 68, 132)}
@@ -103,17 +99,16 @@ def draw_panel(
     foes = list(zip(gauges[first_foe::2], gauges[first_foe + 1 :: 2], strict=False))
     foot = _fitted(foot, width, area.height - 1 - len(rows) - 2 * len(foes))
     room = max(area.height - len(foot), 0)
-    body = [_text_row(area.width, title, GOLD)]
+    body = [text_row(area.width, title, GOLD)]
     for text, gauge in rows:
         if gauge.share is None:
-            body.append(_text_row(area.width, text, gauge.fg or _INKS.get(gauge.role, TEXT)))
+            body.append(text_row(area.width, text, gauge.fg or _INKS.get(gauge.role, TEXT)))
         else:
             body.append(_bar_row(area.width, text, gauge.share, _BARS.get(gauge.role, FAINT)))
     body += _company_rows(area.width, room - len(body), foes, foe_count, others)
-    body += [_text_row(area.width, "", TEXT)] * (room - len(body))
-    drawn = [*body[:room], *(_text_row(area.width, *line) for line in foot)][-area.height :]
-    shown = console.rgba[area.cells].view(np.uint8)
-    shown[:] = np.frombuffer(b"".join(drawn), np.uint8).reshape(shown.shape)
+    body += [text_row(area.width, "", TEXT)] * (room - len(body))
+    drawn = [*body[:room], *(text_row(area.width, *line) for line in foot)][-area.height :]
+    put_rows(console, area, drawn)
 
 
 def _fitted(lines: list[Line], width: int, rows: int) -> list[Line]:
@@ -130,7 +125,7 @@ def _fitted(lines: list[Line], width: int, rows: int) -> list[Line]:
 
 def _company_rows(
     width: int, height: int, foes: list[tuple[Gauge, Gauge]], count: int, others: Callable[[], list[Line]]
-) -> list[_DrawnRow]:
+) -> list[DrawnRow]:
     roomy = 2 * count <= height
     room = max(height, 0) // (1 + roomy)
     shown, rows = foes if count <= room else foes[: max(room - 1, 0)], []
@@ -139,34 +134,20 @@ def _company_rows(
         rows.append(_foe_row(width, foe.glyph, foe.fg or TEXT, foe.text, beside, foe.share or 0))
         if roomy:
             words = f"   {mood.text} {mood.figure}".rstrip()
-            rows.append(_text_row(width, words, _INKS.get(mood.role, TEXT)))
+            rows.append(text_row(width, words, _INKS.get(mood.role, TEXT)))
     rest = [(f"and {count - len(shown)} more", FAINT)] if len(shown) < count else others()
-    return rows + [_text_row(width, *line) for line in rest[: max(height - len(rows), 0)]]
-
-
-_scratch = lru_cache(maxsize=1)(Console)
-
-
-def _blank_row(width: int) -> Console:
-    fill(row := _scratch(width, 1), Rect(0, 0, width, 1))
-    return row
-
-
-@lru_cache(maxsize=256)
-def _text_row(width: int, text: str, ink: Rgb) -> _DrawnRow:
-    put(row := _blank_row(width), 1, 0, text, ink, width - 2)
-    return row.rgba.tobytes()
+    return rows + [text_row(width, *line) for line in rest[: max(height - len(rows), 0)]]
 
 
 @lru_cache(maxsize=64)
-def _bar_row(width: int, text: str, hundredths: int, colour: Rgb) -> _DrawnRow:
-    bar(row := _blank_row(width), 1, 0, width - 2, text, hundredths / 100, colour)
+def _bar_row(width: int, text: str, hundredths: int, colour: Rgb) -> DrawnRow:
+    bar(row := blank_row(width), 1, 0, width - 2, text, hundredths / 100, colour)
     return row.rgba.tobytes()
 
 
 @lru_cache(maxsize=256)
-def _foe_row(width: int, glyph: str, ink: Rgb, name: str, beside: str, hundredths: int) -> _DrawnRow:
-    put(row := _blank_row(width), 1, 0, glyph, ink)
+def _foe_row(width: int, glyph: str, ink: Rgb, name: str, beside: str, hundredths: int) -> DrawnRow:
+    put(row := blank_row(width), 1, 0, glyph, ink)
     room = max(width - 6 - len(beside), 1)
     bar(row, 3, 0, width - 4, f"{name:<{room}.{room}} {beside}", hundredths / 100, _BARS["health"])
     return row.rgba.tobytes()

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from tcod.console import Console
 
 from levelgen.geometry import Rect
+from riverdelve.consoles import OPAQUE_BLACK, words_of
 from riverdelve.content.themes import HALF_BLOCK
 from riverdelve.insets import INSET, Inset, PictureInset, PixelDisplay
 from riverdelve.ui.app import App
@@ -47,5 +48,7 @@ def draw_picture(
 
 def inlay(window: PixelDisplay, console: Console, inset: Inset) -> None:
     """Set its cells aside, and hand it to the window."""
-    console.draw_rect(*inset.area, ch=INSET, fg=(0, 0, 0), bg=(0, 0, 0))
+    cells = words_of(console)[inset.area.cells]
+    cells[:1] = INSET, OPAQUE_BLACK, OPAQUE_BLACK
+    cells[1:] = cells[:1]  # whole rows are copied far more quickly than cells are set
     window.inlay(inset)

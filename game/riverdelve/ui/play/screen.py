@@ -10,7 +10,6 @@ from riverdelve.autoplay.runner import Runner
 from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.events import Key
 from riverdelve.rules.actions import Action, Invoke, Move, PickUp, Shutter, Stairs, Wait
-from riverdelve.rules.events import Stepped
 from riverdelve.rules.game import Game
 from riverdelve.rules.turns import play
 from riverdelve.ui.app import App
@@ -58,12 +57,11 @@ class PlayScreen(Board):
 
     def act(self, action: Action) -> bool:
         game = self.game
-        foes_before = set(game.view.foes)
+        in_view = set(game.view.company)
         if not self.perform(action):
             return False
         self.frames = frames_of(game) if self.app.animated else []
-        news = (event for event in game.events if type(event) is not Stepped)
-        if not foes_before.issuperset(game.view.foes) or any(is_danger(game, event) for event in news):
+        if not in_view.issuperset(game.view.foes) or any(is_danger(game, event) for event in game.events):
             self._alarmed = self.app.drop_typeahead = True
         return True
 
@@ -93,10 +91,10 @@ class PlayScreen(Board):
             self.act(_SIMPLE[command])
         elif command in BESIDE:
             self._work_beside(command)
-        elif handler := self._handlers().get(command):
+        elif handler := self.handlers().get(command):
             handler()
 
-    def _handlers(self) -> dict[str, Callable[[], object]]:
+    def handlers(self) -> dict[str, Callable[[], object]]:
         app, game = self.app, self.game
         return {
             "descend": lambda: self.change_level(down=True),

@@ -18,14 +18,13 @@ from riverdelve.insets import packed
 from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.ui.app import App
 from riverdelve.ui.play.canvas import Canvas, GroundKey, flattened
+from riverdelve.ui.play.sprite_brushes import place, settle
 from riverdelve.ui.widgets import GOLD, Rgb
 
 _WHITE = 255, 255, 255
 _FIGURE = slice(insets.FIGURE, insets.BADGE)
 _MARK_STRENGTH, _MARK_BOOST = 0.8, 1.4  # a figure hides most of its cell, so what is left is made brighter
 _TINT = 0.6  # a tint covers a sprite's pattern too, and at full strength makes a chasm look like floor
-_UNDER_SPRITE, _UNDER_GLYPH = 0.8, 0.4  # the share of its light that the ground keeps
-_FADED = 0.6  # how far the ground's pattern fades beneath a figure, whose outline bright steps would muddle
 
 
 @lru_cache(maxsize=2)
@@ -41,12 +40,11 @@ class SpriteCanvas(Canvas):
     def __init__(
         self, app: App, tiles: TileRegistry, area: Rect, ids: TileIds, known: Mask | None, sprites: Sprites
     ) -> None:
-        super().__init__(app, tiles, area, ids, known)
+        super().__init__(app, tiles, area, ids, known, layers=3)
         self._sprites, self._atlas = sprites, sprites.atlas
         self._ground = _ground(sprites, self._key)
-        self.colours = np.concatenate([self.colours, np.full_like(self.colours[:1], 255)])
         self._upper = np.zeros((*ids.shape, insets.CELL_WORDS), np.uint32)
-        self._occupied, self._marked = np.zeros((2, *ids.shape), np.bool_)
+        self._occupied, self._marked = np.zeros(ids.shape, np.bool_), np.zeros(ids.shape, np.bool_)
         self._palette = _palette(sprites, app.theme.matrix)
         self._wash = np.zeros((*ids.shape, 4), np.float32)  # its colour is multiplied by its strength
 
@@ -72,8 +70,7 @@ class SpriteCanvas(Canvas):
         if glyph:
             self._put(index, ord(glyph), fg or _WHITE)
         if bg:
-            self.colours[1, *index], self._marked[index] = bg, True
-            self._wash[index] = self._wash[index] * (1 - _MARK_STRENGTH) + _mark_wash(bg)
+            self.colours[1, *index], self._marked[index], self._wash[index] = bg, True, _mark_wash(bg)
 
     def badge(self, cell: Cell, name: str) -> None:
         if self.area.contains(*cell):
@@ -86,19 +83,11 @@ class SpriteCanvas(Canvas):
     def figures(
         self, cells: Sequence[Cell], kinds: Sequence[Blueprint], shade: float = 1, ink: Rgb | None = None
     ) -> None:
-        if not cells:
-            return
-        words = np.frombuffer(
-            b"".join(map(self._palette.figure, kinds, repeat(shade), repeat(ink))), np.uint32
-        )
-        numbers, (left, top, width, height) = flattened(cells), self.area
-        x, y = numbers[::2] - left, numbers[1::2] - top
-        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-        places = (y * width + x)[inside]
-        self._upper.reshape(-1, insets.CELL_WORDS)[places, _FIGURE] = words.reshape(-1, 3).compress(
-            inside, axis=0
-        )
-        self._occupied.put(places, True)
+        if cells:
+            looks = b"".join(map(self._palette.figure, kinds, repeat(shade), repeat(ink)))
+            place(
+                self._upper, self._occupied, flattened(cells), np.frombuffer(looks, np.uint32), *self.area[:2]
+            )
 
     def _put(self, index: Cell, code: int, colour: Rgb) -> None:
         self._upper[index][_FIGURE] = self._palette.plain(code, colour)
@@ -114,21 +103,11 @@ class SpriteCanvas(Canvas):
         return drawn
 
     def _grid_cells(self) -> NDArray[np.uint32]:
-        drawn = self._ground > 0
-        self.glyphs[self._occupied] = ord(" ")  # it would muddle the figure
-        dimmed = np.flatnonzero(self._occupied & ~self._marked)
-        layers = self.colours.reshape(3, -1, 3)
-        under = layers.take(dimmed, axis=1)
-        under[0] += (under[1] - under[0]) * _FADED
-        is_sprite = self._upper[..., insets.FIGURE].take(dimmed) >= insets.FIRST_SPRITE
-        layers[:, dimmed] = under * np.where(is_sprite, _UNDER_SPRITE, _UNDER_GLYPH)[:, None]
-        cells = super()._grid_cells() | self._upper
-        np.copyto(cells[..., insets.GROUND], self._ground, "unsafe", drawn)
-        cells[..., insets.LIGHT] = packed(self._theme.mixed(self.colours[2]))
-        washed = drawn & (self._wash[..., 3] > 0)
-        wash = self._wash[washed]
-        colours = self._theme.mixed(wash[:, :3] / wash[:, 3:])
-        cells[washed, insets.WASH] = packed(np.hstack([colours, wash[:, 3:] * 255]))
+        cells, washes = self._upper, self._wash
+        if self._theme.matrix:
+            washes[..., :3] = self._theme.mixed(washes[..., :3])
+        settle(cells, self.glyphs, self.colours, self._occupied, self._marked, washes)
+        np.copyto(self._packed(cells)[..., insets.GROUND], self._ground, "unsafe", self._ground > 0)
         return cells
 
 

@@ -23,7 +23,8 @@ from riverdelve.ui.menus.prompt import Prompt
 from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.screen import PlayScreen, following
-from riverdelve.ui.widgets import BLUE, FAINT, Line, fill, put_lines
+from riverdelve.ui.rows import put_rows, text_row
+from riverdelve.ui.widgets import BLUE, FAINT, Line
 from riverdelve.ui.workshop.designer import Designer
 from riverdelve.ui.workshop.exports import open_export_menu
 from riverdelve.ui.workshop.inspector import inspect_cell
@@ -104,15 +105,15 @@ class WorkshopScreen(PlayScreen):
         words = ["workshop", *self.plan.words(), *self.app.mod_options]
         if self._sight.algorithm != fov.ALGORITHMS[0]:
             words += ["--fov", self._sight.algorithm]
-        lines = [(line, FAINT) for line in command_lines(words, console.width)[: max(console.height - 14, 1)]]
-        footer = Rect(0, console.height - len(lines), console.width, len(lines))
-        self.draw_in(console, Rect(0, 0, console.width, footer.y))
-        fill(console, footer)
-        put_lines(console, footer, lines)
+        width, height = console.width, console.height
+        lines = command_lines(words, width)[: max(height - 14, 1)]
+        footer = Rect(0, height - len(lines), width, len(lines))
+        self.draw_in(console, Rect(0, 0, width, footer.y))
+        put_rows(console, footer, [text_row(width, line, FAINT, margin=0) for line in lines])
 
-    def on_command(self, command: str) -> None:
+    def handlers(self) -> dict[str, Callable[[], object]]:
         app = self.app
-        handlers: dict[str, Callable[[], object]] = {
+        return super().handlers() | {
             "new_seed": self._new_seed,
             "previous_seed": self._previous_seed,
             "type_seed": lambda: app.push(Prompt(app, "Seed", lambda text: self._reseed(parse_seed(text)))),
@@ -132,7 +133,6 @@ class WorkshopScreen(PlayScreen):
             "export": lambda: open_export_menu(self),
             "back": self._leave,
         }
-        handlers.get(command, partial(super().on_command, command))()
 
     def fly_from(self, cell: Cell) -> None:
         if not isinstance(world := self.game.stage.world, Countryside):
