@@ -2,10 +2,12 @@
 
 import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from numbers import Real
 from typing import Any
+
+ProgressFunc = Callable[[float], object]  # given the share of the work that is done
 
 
 def whole(name: str, value: Any, low: int | None = None, high: int | None = None) -> int:

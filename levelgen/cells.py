@@ -7,18 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import RgbArray
 from levelgen.data.values import Colour, Glyph
 from levelgen.geometry import Cell, Rect
 from levelgen.looks import Picture
 
-Rgb = NDArray[np.uint8]  # [..., 3]
 START = "@", Colour("#fff")
 
 
 class Cells(NamedTuple):
     glyphs: NDArray[np.int32]  # code points, [y, x]
-    fg: Rgb
-    bg: Rgb
+    fg: RgbArray
+    bg: RgbArray
 
 
 class Marks(NamedTuple):
@@ -27,7 +27,7 @@ class Marks(NamedTuple):
     x: NDArray[np.int64]
     y: NDArray[np.int64]
     glyphs: NDArray[np.int64]
-    colours: Rgb
+    colours: RgbArray
 
     @classmethod
     def of(cls, shown: Mapping[Cell, tuple[str, Colour]]) -> "Marks":

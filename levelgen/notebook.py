@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from levelgen.arrays import RgbArray
 from levelgen.assets import ASSETS, FONT_CELL
 from levelgen.autotile import AutotileTable
-from levelgen.cells import Marks, Rgb, shaded
+from levelgen.cells import Marks, shaded
 from levelgen.data.faults import Faults
 from levelgen.data.layers import Layers, read_layers
 from levelgen.export.font import draw_dots, draw_glyphs
@@ -28,7 +29,7 @@ def notebook_png(
     depth: int,
     marks: Marks | None = None,
     tables: Mapping[str, AutotileTable] | None = None,
-    painting: Rgb | None = None,
+    painting: RgbArray | None = None,
 ) -> bytes:
     """The `painting` if there is one; else glyphs, or squares of colour if the level is large."""
     stride = -(-max(surface[0].shape) // _MOST_CELLS)
@@ -49,6 +50,6 @@ def notebook_png(
     return _png(dots, zoom)
 
 
-def _png(pixels: Rgb, zoom: int) -> bytes:
+def _png(pixels: RgbArray, zoom: int) -> bytes:
     Image.fromarray(pixels.repeat(zoom, 0).repeat(zoom, 1)).save(file := BytesIO(), "PNG")
     return file.getvalue()

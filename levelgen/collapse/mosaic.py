@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.collapse.patterns import Codes, Patterns, as_sets
+from levelgen.collapse.patterns import Patterns, SampleCodes, as_sets
 from levelgen.collapse.search import IMPOSSIBLE, SOLVED, settle
 from levelgen.collapse.wave import BORDER, IDLE, MEMO_SLOTS, WAITING, Places, meet_demands
 from levelgen.geometry import Cell, Rect
@@ -57,11 +57,11 @@ class Mosaic:
             self.bounds.height - y if y + height == self.places.height else height,
         )
 
-    def values(self, area: Rect, chosen: Places) -> Codes:
+    def values(self, area: Rect, chosen: Places) -> SampleCodes:
         """The cells of `area`, if its places had the patterns `chosen`."""
         rows, columns = self.cells_of(area).cells
         owners = chosen[self._rows[rows] - area.y, self._columns[:, columns] - area.x]
-        values: Codes = self.patterns.cells.take(owners * self.n**2 + self._offsets[rows, columns])
+        values: SampleCodes = self.patterns.cells.take(owners * self.n**2 + self._offsets[rows, columns])
         return values
 
     def attempt(self, inner: Rect, patience: int, *, afresh: bool = True) -> Attempt:

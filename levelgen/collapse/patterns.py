@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 MAX_PATTERNS = 2048  # the table of neighbours grows with the square of this: 64 MB
 S = TypeVar("S", bound=np.generic)
-Codes = NDArray[np.uint16]
+SampleCodes = NDArray[np.uint16]
 #: A set of patterns along the last axis, with a bit for each.
 Sets = NDArray[np.uint64]
 
@@ -16,14 +16,14 @@ Sets = NDArray[np.uint64]
 class Patterns(NamedTuple):
     """The distinct windows of a sample. The tables have a row for each value of each byte of a set."""
 
-    cells: Codes  # [pattern, y, x]
+    cells: SampleCodes  # [pattern, y, x]
     everything: Sets  # [word]
     neighbours: Sets  # [row, word, side]: what may lie left of, above, right of and below those patterns
     weights: NDArray[np.int64]  # [row]: how often the sample has those patterns
     seamless: bool  # whether every pattern has a neighbour on every side
 
 
-def learn(sample: Codes, n: int, symmetry: int, wrap: bool) -> Patterns:
+def learn(sample: SampleCodes, n: int, symmetry: int, wrap: bool) -> Patterns:
     """The n×n windows of `sample`, in the first `symmetry` of their eight turns and mirror images."""
     if wrap:
         sample = np.pad(sample, (0, n - 1), mode="wrap")
@@ -57,7 +57,7 @@ def as_sets(members: NDArray[np.bool_]) -> Sets:
     return np.packbits(padded, axis=-1, bitorder="little").view(np.uint64)
 
 
-def _kinds(blocks: Codes) -> NDArray[np.intp]:
+def _kinds(blocks: SampleCodes) -> NDArray[np.intp]:
     """A number for each block, the same for those that are equal."""
     base, kinds, limit = int(blocks.max(initial=0)) + 1, np.zeros(len(blocks), np.int64), 1
     for column in blocks.reshape(len(blocks), blocks[0].size).T:
@@ -67,7 +67,7 @@ def _kinds(blocks: Codes) -> NDArray[np.intp]:
     return np.unique(kinds, return_inverse=True)[1]
 
 
-def _overlaps(trailing: Codes, leading: Codes) -> NDArray[np.bool_]:
+def _overlaps(trailing: SampleCodes, leading: SampleCodes) -> NDArray[np.bool_]:
     """[a, b]: whether b begins as a ends."""
     ends, beginnings = _kinds(np.concatenate([trailing, leading])).reshape(2, -1)
     return np.asarray(ends[:, None] == beginnings)

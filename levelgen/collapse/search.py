@@ -6,8 +6,9 @@ farther each time, so that one hard corner never costs the whole grid.
 
 import numpy as np
 
+from levelgen.arrays import Flags
 from levelgen.collapse.patterns import Sets
-from levelgen.collapse.wave import BORDER, IDLE, WAITING, Flags, Places, propagate
+from levelgen.collapse.wave import BORDER, IDLE, WAITING, Places, propagate
 from levelgen.jit import bare_kernel
 from levelgen.seeds import chance_at
 

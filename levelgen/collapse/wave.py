@@ -6,11 +6,11 @@ A wave holds the set of patterns that each place may still have. It is flat, wit
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Flags
 from levelgen.collapse.patterns import Sets
 from levelgen.jit import bare_kernel
 
 Places = NDArray[np.int64]
-Flags = NDArray[np.uint8]
 
 #: A place's state. A waiting one has changed, and its neighbours are yet to hear of it.
 IDLE, WAITING, BORDER = range(3)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from levelgen.countryside.biomes import BROOK_FLOW, HILLS, SNOW_LINE, WIDE_FLOW
 from levelgen.countryside.names import place_name
-from levelgen.countryside.routing import Cells, Ways, centre_line, smoothed
+from levelgen.countryside.routing import CellRows, Ways, centre_line, smoothed
 from levelgen.geometry import Cell, Mask, Rect, cells_of, covering
 from levelgen.masks import spread
 from levelgen.rivers.grid import Dice, SquareGrid, Values
@@ -129,7 +129,7 @@ class RoadAtlas:
             costs,
         )
 
-    def _plan_road(self, first: Cell, second: Cell) -> Cells:
+    def _plan_road(self, first: Cell, second: Cell) -> CellRows:
         """Between the villages of two regions side by side, or from one region's village to its mine."""
         nowhere = np.empty((0, 2), np.int64)
         # The dice go first, as they may spare the planning of a region.
@@ -151,7 +151,7 @@ class RoadAtlas:
         way = Ways(costs, goal, diagonal=True).starting_at(start)
         if np.count_nonzero(costs[way[:, 1], way[:, 0]] == _SEA_COST) > 2:
             return nowhere
-        road: Cells = smoothed(way, _SCALE) + np.array([left, top])
+        road: CellRows = smoothed(way, _SCALE) + np.array([left, top])
         return road
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Floats
 from levelgen.countryside.biome_data import Biome, built_in_biomes
 from levelgen.countryside.biome_map import BiomeMap, BiomeTable
 from levelgen.countryside.climate import SLOPE_SPAN, conditions
@@ -29,18 +30,16 @@ _WIDEST = 4.2  # from a river's middle to its bank
 _BANK = 3  # how far from water its nearness is known
 _MARGIN = 8  # at least the sum of those two
 
-Field = NDArray[np.float32]
-
 
 class Survey(NamedTuple):
     """Arrays [y, x], all for the same cells."""
 
     altitude: NDArray[np.float64]
-    flow: Field
+    flow: Floats
     brook: Mask  # every watercourse that shows at this lod, one cell wide
-    channel: Field  # how far inside a wide river's bank, in cells; negative outside it
-    shore: Field  # minus the distance to the shore of a sea or a lake
-    woods: Field  # forest where it is positive
+    channel: Floats  # how far inside a wide river's bank, in cells; negative outside it
+    shore: Floats  # minus the distance to the shore of a sea or a lake
+    woods: Floats  # forest where it is positive
     dice: Dice
     cover: BiomeMap | None = None  # of varied land
 
@@ -59,7 +58,7 @@ class Survey(NamedTuple):
 
     @property
     def beach(self) -> Mask:
-        width: Field = 1.75 - 4 * self.woods.clip(-0.3, 0.4)
+        width: Floats = 1.75 - 4 * self.woods.clip(-0.3, 0.4)
         return (self.shore > -width) & (self.altitude < 0.02)
 
     def paving(self) -> GroundMap:
@@ -86,7 +85,7 @@ class Terrain:
         altitude = self.landscape.refinement.squares(bounds.grown(SLOPE_SPAN), lod)["altitude"]
         return self._cover(bounds, lod, altitude, self._woodland.squares(bounds, lod))
 
-    def _cover(self, bounds: Rect, lod: int, altitude: Values, woodland: Field) -> BiomeMap:
+    def _cover(self, bounds: Rect, lod: int, altitude: Values, woodland: Floats) -> BiomeMap:
         key = self._key if self.landscape.varied else None
         return self.table.choose(
             conditions(SquareGrid(2 * lod, bounds), key, altitude, woodland, float(self._forest))
@@ -120,7 +119,7 @@ def least_flow(lod: int) -> float:
     return max(BROOK_FLOW * 2.0**lod, 30 * 4.0**lod)
 
 
-def _nearness(shape: tuple[int, ...], centres: NDArray[np.int64], radii: Field) -> Field:
+def _nearness(shape: tuple[int, ...], centres: NDArray[np.int64], radii: Floats) -> Floats:
     """How far each cell is inside the nearest of some discs."""
     field = np.full(shape, -_BANK, np.float32)
     _draw_discs(centres, radii, field)
@@ -128,7 +127,7 @@ def _nearness(shape: tuple[int, ...], centres: NDArray[np.int64], radii: Field) 
 
 
 @kernel
-def _draw_discs(centres: NDArray[np.int64], radii: Field, field: Field) -> None:
+def _draw_discs(centres: NDArray[np.int64], radii: Floats, field: Floats) -> None:
     height, width = field.shape
     for index in range(len(centres)):
         row, column, reach = centres[index] // width, centres[index] % width, int(radii[index]) + _BANK

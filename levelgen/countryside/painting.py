@@ -5,15 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import RgbArray
 from levelgen.countryside.atlas import Settlement
 from levelgen.countryside.biome_map import BiomeMap
 from levelgen.countryside.biomes import HILLS, SNOW_LINE, TREE_LINE, Survey, least_flow
 from levelgen.countryside.legend import Ground, GroundMap
 from levelgen.geometry import Rect
 from levelgen.rivers.grid import Values
-
-Picture = NDArray[np.uint8]
-Rgb = tuple[int, int, int]
 
 RIM = 4  # cells round a picture that its shading needs
 _SPANS = ((1, 0, 0.6), (0, 1, 0.6), (2, 1, 0.35), (1, 2, 0.35), (4, 2, 0.25), (2, 4, 0.25))
@@ -75,7 +73,7 @@ def tint(altitude: Values) -> NDArray[np.float32]:
     return planes
 
 
-def paint_land(surround: Survey, lod: int, *, shaded: bool = True) -> Picture:
+def paint_land(surround: Survey, lod: int, *, shaded: bool = True) -> RgbArray:
     """All of the survey but its RIM."""
     land = surround.part((slice(RIM, -RIM), slice(RIM, -RIM)))
     height, dry = land.altitude.astype(np.float32), land.altitude >= 0
@@ -125,16 +123,16 @@ def _light(altitude: Values, lod: int) -> NDArray[np.float32]:
     return light
 
 
-def _blend(planes: NDArray[np.float32], colour: Rgb, share: Values) -> None:
+def _blend(planes: NDArray[np.float32], colour: tuple[int, int, int], share: Values) -> None:
     planes += (np.array(colour, np.float32)[:, None, None] - planes) * share
 
 
-def paint_buildings(picture: Picture, ground: GroundMap) -> None:
+def paint_buildings(picture: RgbArray, ground: GroundMap) -> None:
     built = ground >= Ground.ROAD
     picture[built] = _BUILT_TABLE[ground[built]]
 
 
-def mark_places(picture: Picture, bounds: Rect, lod: int, places: Iterable[Settlement]) -> None:
+def mark_places(picture: RgbArray, bounds: Rect, lod: int, places: Iterable[Settlement]) -> None:
     for place in places:
         dot = Rect((place.x >> lod) - bounds.x, (place.y >> lod) - bounds.y, 1, 1)
         dot = dot.grown(int(place.kind == "village"))

@@ -8,7 +8,7 @@ from levelgen.jit import kernel
 
 BARRED = 2**20  # a cost so high that a way takes such a cell only if it must
 
-Cells = NDArray[np.int64]  # [n, 2] of (x, y)
+CellRows = NDArray[np.int64]  # [n, 2] of (x, y)
 Numbers = NDArray[np.int64]
 
 
@@ -29,7 +29,7 @@ class Ways:
     def _index(self, cell: Cell) -> int:
         return (cell[1] + 1) * self._width + cell[0] + 1
 
-    def starting_at(self, start: Cell) -> Cells:
+    def starting_at(self, start: Cell) -> CellRows:
         """Both ends are included."""
         way = [self._index(start)]
         while (step := self._next.item(way[-1])) >= 0:
@@ -65,7 +65,7 @@ def _search(
                 queued[beside] = True
 
 
-def smoothed(way: Cells, scale: int) -> Cells:
+def smoothed(way: CellRows, scale: int) -> CellRows:
     """A way between coarse cells, as a curve of 4-connected tiles between the same two centres."""
     points = (way * scale + scale // 2).astype(np.float64)
     for _ in range(3):
@@ -77,6 +77,6 @@ def smoothed(way: Cells, scale: int) -> Cells:
     return np.vstack([tiles, corners])
 
 
-def centre_line(road: Cells) -> Cells:
+def centre_line(road: CellRows) -> CellRows:
     """The tiles of a `smoothed` way in order, without the corners that make it 4-connected."""
     return road[: (len(road) + 1) // 2]

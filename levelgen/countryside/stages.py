@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from levelgen.arguments import whole
+from levelgen.arrays import RgbArray
 from levelgen.countryside.biomes import BROOK_FLOW
-from levelgen.countryside.painting import RIVER, Picture, tint
+from levelgen.countryside.painting import RIVER, tint
 from levelgen.geometry import Rect, covering, neighbours
 from levelgen.rivers.continents import EXITS
-from levelgen.rivers.grid import Indexes, Squares, Values
+from levelgen.rivers.grid import CellIndexes, Squares, Values
 from levelgen.rivers.landscape import Landscape
 from levelgen.rivers.refinement import checked_window
 
@@ -20,7 +21,7 @@ _OUTLINED = 7  # pixels; smaller squares get no outline
 class HalfStep(NamedTuple):
     level: int  # each square has an area of 2**level tiles
     tilted: bool
-    picture: Picture
+    picture: RgbArray
 
 
 def paint_stages(landscape: Landscape, x: int, y: int, size: int, side: int = 1024) -> Iterator[HalfStep]:
@@ -62,7 +63,7 @@ def _under_rivers(patch: Squares, least: float, bounds: Rect, size: int) -> Valu
     return np.histogram2d(y - bounds.y, x - bounds.x, size, [(0, bounds.width)] * 2)[0] > 0
 
 
-def _squares_under(patch: Squares, x: Values, y: Values) -> tuple[Indexes, Values, Values]:
+def _squares_under(patch: Squares, x: Values, y: Values) -> tuple[CellIndexes, Values, Values]:
     """The flat index of the square under each point, and the point's offset along that square's own axes."""
     width, column, row = patch.grid.bounds.width, x.astype(np.int64), y.astype(np.int64)
     dx, dy = np.broadcast_arrays(x - column - 0.5, y - row - 0.5)
@@ -75,7 +76,7 @@ def _squares_under(patch: Squares, x: Values, y: Values) -> tuple[Indexes, Value
 
 
 def _on_stream(
-    patch: Squares, index: Indexes, dx: Values, dy: Values, least: float, half_width: float
+    patch: Squares, index: CellIndexes, dx: Values, dy: Values, least: float, half_width: float
 ) -> Values:
     """Whether each point is on a line from its square's middle to a side that a river crosses."""
     squares = patch.values.ravel()

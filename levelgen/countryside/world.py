@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelgen.arguments import number, whole
+from levelgen.arguments import ProgressFunc, number, whole
+from levelgen.arrays import RgbArray
 from levelgen.countryside.atlas import Road, Settlement
 from levelgen.countryside.biome_data import Biome
 from levelgen.countryside.biome_map import BiomeMap
@@ -14,7 +15,7 @@ from levelgen.countryside.biomes import Survey, Terrain, natural_ground
 from levelgen.countryside.journey import Journey, find_journey
 from levelgen.countryside.land import Land
 from levelgen.countryside.legend import Ground, GroundMap, LandLegend
-from levelgen.countryside.painting import RIM, ROAD, Picture, mark_places, paint_buildings, paint_land
+from levelgen.countryside.painting import RIM, ROAD, mark_places, paint_buildings, paint_land
 from levelgen.entities import Spawn
 from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
@@ -27,8 +28,6 @@ from levelgen.tiles import TileRegistry
 MAX_LOD = 10
 _SETTLED_LOD = 2  # the coarsest map that shows roads and places
 MAX_PLACES_SIDE = 2**14
-
-Progress = Callable[[float], object]
 
 
 class Chunk(NamedTuple):
@@ -82,7 +81,7 @@ class Countryside:
         return self.window(column * side, row * side, side, side)
 
     def window(
-        self, x: int, y: int, width: int, height: int, lod: int = 0, *, progress: Progress | None = None
+        self, x: int, y: int, width: int, height: int, lod: int = 0, *, progress: ProgressFunc | None = None
     ) -> Chunk:
         """Any rectangle. Above lod 0 it has only natural ground, and no spawns."""
         bounds, lod = checked_window(x, y, width, height), whole("lod", lod, 0, MAX_LOD)
@@ -133,7 +132,7 @@ class Countryside:
 
     def overview(
         self, x: int, y: int, width: int, height: int, lod: int = 0, *, plain: bool = False
-    ) -> Picture:
+    ) -> RgbArray:
         """A hill-shaded map as RGB [y, x, 3]; x and y count cells of 2**lod tiles a side.
 
         A `plain` one has no shading and no symbols, for draping over a mesh.
@@ -144,7 +143,7 @@ class Countryside:
             picture[block.within(bounds)] = self._paint(block, lod, plain)
         return picture
 
-    def _paint(self, bounds: Rect, lod: int, plain: bool) -> Picture:
+    def _paint(self, bounds: Rect, lod: int, plain: bool) -> RgbArray:
         outer, atlas = bounds.grown(RIM), self._land.atlas
         survey = self._land.terrain.survey(outer, lod)
         picture = paint_land(survey, lod, shaded=not plain)
@@ -166,7 +165,7 @@ class Countryside:
         return water
 
     def roads(
-        self, x: int, y: int, width: int, height: int, *, progress: Progress | None = None
+        self, x: int, y: int, width: int, height: int, *, progress: ProgressFunc | None = None
     ) -> list[Road]:
         """The roads between places, within a rectangle of tiles. The time taken grows with its area."""
         return list(

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import RgbArray
 from levelgen.assets import FONT_CELL
-from levelgen.cells import Cells, Rgb
+from levelgen.cells import Cells
 from levelgen.data.faults import printable
 from levelgen.fonts import Font, bundled_font, bundled_glyph
 
@@ -20,7 +21,7 @@ def _atlas(glyphs: NDArray[np.int32], font: Font) -> tuple[NDArray[np.uint8], ND
     return shapes, (np.cumsum(used, dtype=np.int32) - 1).take(glyphs)
 
 
-def draw_glyphs(cells: Cells, font: Font | None = None) -> Rgb:
+def draw_glyphs(cells: Cells, font: Font | None = None) -> RgbArray:
     font = font or bundled_font()
     (rows, columns), (width, height) = cells.glyphs.shape, font.cell
     shapes, which = _atlas(cells.glyphs, font)
@@ -33,23 +34,23 @@ def draw_glyphs(cells: Cells, font: Font | None = None) -> Rgb:
     return colours.take(backgrounds + ink, axis=0).reshape(rows * height, columns * width, 3)
 
 
-def _blended(shapes: NDArray[np.uint8], fg: Rgb, bg: Rgb) -> Rgb:
+def _blended(shapes: NDArray[np.uint8], fg: RgbArray, bg: RgbArray) -> RgbArray:
     """One row of cells."""
     shares, fg, bg = shapes / np.float32(255), fg[:, None, None], bg[:, None, None]
     return np.hstack(list((bg + (shares[..., :3] * fg - bg) * shares[..., 3:] + 0.5).astype(np.uint8)))
 
 
-def draw_dots(cells: Cells) -> Rgb:
+def draw_dots(cells: Cells) -> RgbArray:
     """One pixel a cell: its background, tinted by as much of the foreground as the glyph would show."""
     shapes, which = _atlas(cells.glyphs, bundled_font())
     share = np.minimum((shapes[..., 3] > 0).mean(axis=(1, 2), dtype=np.float32) * 1.5, 1)
-    dots: Rgb = (cells.bg + (cells.fg.astype(np.float32) - cells.bg) * share.take(which)[..., None]).astype(
-        np.uint8
-    )
+    dots: RgbArray = (
+        cells.bg + (cells.fg.astype(np.float32) - cells.bg) * share.take(which)[..., None]
+    ).astype(np.uint8)
     return dots
 
 
-def draw_label(text: str, width: int) -> Rgb:
+def draw_label(text: str, width: int) -> RgbArray:
     """One line of text, cut to fit `width` pixels."""
     room, text = max(width // CELL_WIDTH, 1), printable(text)
     text = text[: room - 1] + "…" if len(text) > room else text.ljust(room)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from levelgen.cells import Rgb
+from levelgen.arrays import RgbArray
 from levelgen.export.font import CELL_WIDTH, draw_dots, draw_glyphs
 from levelgen.export.scene import Figures, Scene
 from levelgen.level import Level
@@ -87,7 +87,7 @@ def blank(width: int, height: int, colour: tuple[int, int, int] = (0, 0, 0)) -> 
     return Image.new("RGB", (width, height), colour)
 
 
-def from_pixels(pixels: Rgb) -> "Image":
+def from_pixels(pixels: RgbArray) -> "Image":
     from PIL import Image
 
     return Image.fromarray(np.ascontiguousarray(pixels))

@@ -6,14 +6,14 @@ from numpy.typing import NDArray
 from levelgen.jit import kernel
 from levelgen.seeds import Rng
 
-Points = NDArray[np.float64]  # [room, 2]
+RoomCentres = NDArray[np.float64]  # [room, 2]
 Boxes = NDArray[np.int64]  # [room, 4]: x, y, width and height, in lanes
-Pairs = NDArray[np.int64]  # [link, 2]
+LinkEnds = NDArray[np.int64]  # [link, 2]
 
 _ROUNDS = 40
 
 
-def relax(pairs: Pairs, count: int, rng: Rng) -> Points:
+def relax(pairs: LinkEnds, count: int, rng: Rng) -> RoomCentres:
     """Points whose distances follow the number of links between them: stress, eased pair by pair."""
     points, orders = rng.floats(count, 2), rng.floats(_ROUNDS, count).argsort(axis=1, kind="stable")
     _relax(pairs, np.full((count, count), count, np.int32), orders, points)
@@ -21,7 +21,7 @@ def relax(pairs: Pairs, count: int, rng: Rng) -> Points:
 
 
 @kernel
-def _relax(pairs: Pairs, hops: NDArray[np.int32], orders: NDArray[np.int64], points: Points) -> None:
+def _relax(pairs: LinkEnds, hops: NDArray[np.int32], orders: NDArray[np.int64], points: RoomCentres) -> None:
     count = len(points)
     for room in range(count):
         hops[room, room] = 0
@@ -47,7 +47,7 @@ def _relax(pairs: Pairs, hops: NDArray[np.int32], orders: NDArray[np.int64], poi
         heat = max(heat * 0.72, 0.02)
 
 
-def spread_over(points: Points, width: int, height: int, attempt: int) -> Points:
+def spread_over(points: RoomCentres, width: int, height: int, attempt: int) -> RoomCentres:
     """The points turned to suit a rectangle, and stretched to fill it. Each attempt does so differently."""
     turns = [np.array([1 - t * t, 2 * t]) / (1 + t * t) for t in np.arange(24) / 24]  # no trigonometry
     options = [
@@ -68,16 +68,16 @@ def spread_over(points: Points, width: int, height: int, attempt: int) -> Points
         shares = _folded(ranks[:, 0], points[:, 1], bands, breadth / length)
     else:
         shares += (0.5, 0.2, 0.8)[attempt % 3] * (ranks - shares)  # ranks leave no empty band
-    result: Points = (shares if width >= height else shares[:, ::-1]) * (width, height)
+    result: RoomCentres = (shares if width >= height else shares[:, ::-1]) * (width, height)
     return result
 
 
-def _ranks(values: Points) -> Points:
-    ranks: Points = values.argsort(axis=0, kind="stable").argsort(axis=0) / max(len(values) - 1, 1)
+def _ranks(values: RoomCentres) -> RoomCentres:
+    ranks: RoomCentres = values.argsort(axis=0, kind="stable").argsort(axis=0) / max(len(values) - 1, 1)
     return ranks
 
 
-def _folded(along: Points, aside: Points, bands: int, shape: float) -> Points:
+def _folded(along: RoomCentres, aside: RoomCentres, bands: int, shape: float) -> RoomCentres:
     """A long, thin graph laid to and fro like a ribbon, in the unit square."""
     near = np.abs(along[:, None] - along) * len(along) <= 4
     middle = (near * aside).sum(axis=1) / near.sum(axis=1)
@@ -94,7 +94,7 @@ def _folded(along: Points, aside: Points, bands: int, shape: float) -> Points:
 
 @kernel
 def settle(
-    boxes: Boxes, wishes: Points, order: NDArray[np.int64], gap: int, taken: NDArray[np.bool_]
+    boxes: Boxes, wishes: RoomCentres, order: NDArray[np.int64], gap: int, taken: NDArray[np.bool_]
 ) -> bool:
     """Move each box to the free place nearest its wish, `gap` lanes from the rest. False if none is."""
     height, width = taken.shape

@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from levelgen.geometry import Cell, Rect
-from levelgen.layout.arranging import Boxes, Pairs
+from levelgen.layout.arranging import Boxes, LinkEnds
 from levelgen.layout.routing import ACROSS, BORDER, CORNER, DOWN, FREE, route
 
-Line = list[list[int]]  # the [x, y] of its ends and its corners
+Polyline = list[list[int]]  # the [x, y] of its ends and its corners
 
 _FIRST_TOLL = 2
 _BARRED = 1 << 24  # a toll that no detour exceeds
@@ -26,7 +26,7 @@ def port_counts(size: Cell) -> Cell:
     return (size[0] + 1) // 2, (size[1] + 1) // 2
 
 
-def points_along(line: Line, scale: int = 1) -> list[Cell]:
+def points_along(line: Polyline, scale: int = 1) -> list[Cell]:
     """Every point of a line, on a grid `scale` times as fine."""
     points = [(line[0][0] * scale, line[0][1] * scale)]
     for (x, y), (to_x, to_y) in pairwise(line):
@@ -40,9 +40,9 @@ class PlanarDrawing:
     """A box for each room and, once routed, a line for each link, from inside one box to inside the other."""
 
     sizes: Sequence[Cell]  # of the floors, in cells
-    pairs: Pairs
+    pairs: LinkEnds
     boxes: Boxes
-    lines: list[Line]
+    lines: list[Polyline]
 
     def extent(self) -> Cell:
         """The lanes that it takes, across and down."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from levelgen.geometry import Cell, Rect
-from levelgen.layout.arranging import Pairs, relax, settle, spread_over
+from levelgen.layout.arranging import LinkEnds, relax, settle, spread_over
 from levelgen.layout.graph import RoomGraph
 from levelgen.layout.lanes import PlanarDrawing, box_size, points_along
 from levelgen.layout.planarity import flat_places
@@ -53,7 +53,7 @@ def plan_floor(graph: RoomGraph, sizes: Sequence[Cell], width: int, height: int,
 
 
 def _drawings(
-    graph: RoomGraph, sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, rng: Rng
+    graph: RoomGraph, sizes: Sequence[Cell], pairs: LinkEnds, lanes: Cell, rng: Rng
 ) -> Iterator[PlanarDrawing]:
     def natural(work: int) -> Iterator[PlanarDrawing]:
         for attempt in range(max(work // (len(sizes) + _OVERHEAD), 1)):
@@ -70,7 +70,7 @@ def _drawings(
 
 
 def _arrange(
-    sizes: Sequence[Cell], pairs: Pairs, lanes: Cell, attempt: int, rng: Rng
+    sizes: Sequence[Cell], pairs: LinkEnds, lanes: Cell, attempt: int, rng: Rng
 ) -> PlanarDrawing | None:
     boxes = np.array([[0, 0, *box_size(size)] for size in sizes], np.int64)
     if (boxes[:, 2:] > lanes).any() or (boxes[:, 2:] + 1).prod(axis=1).sum() > (lanes[0] + 1) * (

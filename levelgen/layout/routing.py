@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.jit import kernel
-from levelgen.layout.arranging import Boxes, Pairs
+from levelgen.layout.arranging import Boxes, LinkEnds
 
 FREE, BORDER = -1, -2
 ACROSS, DOWN = 1, 2  # bits: the ways in which a corridor may meet a room's node
@@ -25,7 +25,7 @@ def route(
     ports: NDArray[np.uint8],
     width: int,
     boxes: Boxes,
-    pairs: Pairs,
+    pairs: LinkEnds,
     paths: Nodes,
     toll: int,
     effort: int,

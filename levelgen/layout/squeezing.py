@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 from levelgen.jit import kernel
 from levelgen.layout.lanes import PlanarDrawing
 
-Numbers = NDArray[np.int64]
-
 _ROUNDS = 4
 
 
@@ -67,7 +65,13 @@ def _push(drawing: PlanarDrawing, axis: int) -> None:
 
 
 @kernel
-def _slide(parts: Numbers, order: Numbers, rooms: int, pulls: Numbers, shifts: Numbers) -> None:
+def _slide(
+    parts: NDArray[np.int64],
+    order: NDArray[np.int64],
+    rooms: int,
+    pulls: NDArray[np.int64],
+    shifts: NDArray[np.int64],
+) -> None:
     """Shift each body back as far as it will go, and then forward again if its corridors pull it that way."""
     limits = [(0, 0, 0) for _ in range(0)]  # (a body, one ahead of it, the slack between them)
     last = np.full(parts[:, 3].max(), -1, np.int64)

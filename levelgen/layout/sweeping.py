@@ -6,8 +6,8 @@ from itertools import accumulate
 import numpy as np
 
 from levelgen.geometry import Cell
-from levelgen.layout.arranging import Pairs
-from levelgen.layout.lanes import Line, PlanarDrawing, box_size, port_counts
+from levelgen.layout.arranging import LinkEnds
+from levelgen.layout.lanes import PlanarDrawing, Polyline, box_size, port_counts
 
 
 def most_links(size: Cell) -> int:
@@ -16,7 +16,7 @@ def most_links(size: Cell) -> int:
     return across + 2 * down
 
 
-def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: Pairs) -> PlanarDrawing:
+def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: LinkEnds) -> PlanarDrawing:
     """From `places`, at which straight links would not cross. The drawing is right, but very loose."""
     shear = max(x for x, _ in places) + 1
     xs, ys = [x for x, _ in places], [y * shear + x for x, y in places]  # now no two are level
@@ -28,7 +28,7 @@ def sweep(places: Sequence[Cell], sizes: Sequence[Cell], pairs: Pairs) -> Planar
     boxes = np.array([[0, 0, *box_size(size)] for size in sizes], np.int64)
     columns, crossing = list[int](), list[int]()  # from left to right; a room stands in columns as ~room
     halves: dict[
-        tuple[int, int], Line
+        tuple[int, int], Polyline
     ] = {}  # by (link, room): out from the room, with x counted from its box
     row = 0
     for room in sorted(range(len(places)), key=ys.__getitem__):

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.data.drawings import Symbols
 from levelgen.geometry import Cell, Mask
 from levelgen.level import Level
 from levelgen.machines.machine import ENTRANCE
 from levelgen.masks import inside, sums_of, window_sums
 from levelgen.seeds import Rng
-
-Symbols = NDArray[np.str_]
 
 _LONGEST_TUNNEL = 9
 _NO_TUNNEL = 99

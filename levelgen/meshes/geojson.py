@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from levelgen.countryside.world import MAX_PLACES_SIDE, Countryside, Progress
+from levelgen.arguments import ProgressFunc
+from levelgen.countryside.world import MAX_PLACES_SIDE, Countryside
 from levelgen.data.writing import write_all
 from levelgen.geometry import Cell, Rect
 from levelgen.meshes.land import checked_area, checked_path
@@ -26,7 +27,7 @@ def write_geojson(
     *,
     rivers_only: bool = False,
     overwrite: bool = False,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> None:
     """Rivers and roads as lines, and villages and mines as points, in tiles: y grows southward."""
     (bounds, lod), target = checked_area(world, x, y, width, height, lod), checked_path(path, overwrite)
@@ -47,7 +48,7 @@ def write_geojson(
     report(1)
 
 
-def _built(world: Countryside, tiles: Rect, progress: Progress) -> Iterator[Feature]:
+def _built(world: Countryside, tiles: Rect, progress: ProgressFunc) -> Iterator[Feature]:
     for road in world.roads(*tiles, progress=progress):
         yield _line(road.cells, 0, kind="road", **{"from": road.start.name, "to": road.end.name})
     for place in world.places(*tiles):

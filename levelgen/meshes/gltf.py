@@ -9,8 +9,9 @@ import msgspec
 import numpy as np
 from PIL import Image
 
+from levelgen.arguments import ProgressFunc
 from levelgen.countryside.climate import RELIEF
-from levelgen.countryside.world import Countryside, Progress
+from levelgen.countryside.world import Countryside
 from levelgen.data.writing import write_all
 from levelgen.meshes.land import ERROR, LandMesh, checked_area, checked_path, land_mesh
 from levelgen.rivers.grid import Values
@@ -35,7 +36,7 @@ def write_glb(
     *,
     error: float = ERROR,
     overwrite: bool = False,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> LandMesh:
     """Write `land_mesh`, painted, with a sheet of water at sea level if any of it lies below. Returns it."""
     (bounds, lod), target = checked_area(world, x, y, width, height, lod), checked_path(path, overwrite)

@@ -8,8 +8,9 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from levelgen.arguments import ProgressFunc
 from levelgen.countryside.climate import RELIEF
-from levelgen.countryside.world import Countryside, Progress
+from levelgen.countryside.world import Countryside
 from levelgen.data.writing import write_all
 from levelgen.meshes.land import checked_area, checked_path
 from levelgen.rivers.refinement import blocks
@@ -43,7 +44,7 @@ def write_heights(
     lod: int = 0,
     *,
     overwrite: bool = False,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> HeightScale:
     """A pixel for each cell. Returns the scale, which the file's text holds too.
 

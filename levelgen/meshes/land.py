@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.arguments import number, whole
+from levelgen.arguments import ProgressFunc, number, whole
+from levelgen.arrays import RgbArray
 from levelgen.countryside.climate import RELIEF
-from levelgen.countryside.painting import Picture
-from levelgen.countryside.world import MAX_LOD, Countryside, Progress
+from levelgen.countryside.world import MAX_LOD, Countryside
 from levelgen.data.writing import check_target
 from levelgen.geometry import Mask, Rect
 from levelgen.masks import spread
@@ -29,7 +29,7 @@ class LandMesh(NamedTuple):
     positions: NDArray[np.float32]  # [n, 3]
     normals: NDArray[np.float32]  # [n, 3]
     triangles: NDArray[np.uint32]  # [m, 3]; anticlockwise from above
-    colours: Picture  # [z, x, 3], unshaded, a pixel for each grid point
+    colours: RgbArray  # [z, x, 3], unshaded, a pixel for each grid point
     rivers: Mask  # [z, x]
 
 
@@ -56,7 +56,7 @@ def land_mesh(
     lod: int = 0,
     *,
     error: float = ERROR,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> LandMesh:
     """From the middle of cell (x, y) to that of (x + width, y + height), where the next window begins.
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelgen.arguments import ProgressFunc
 from levelgen.countryside.biomes import least_flow
-from levelgen.countryside.world import Countryside, Progress
+from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell
 from levelgen.meshes.land import checked_area
 from levelgen.rivers.continents import EXITS
@@ -32,7 +33,7 @@ def river_reaches(
     height: int,
     lod: int = 0,
     *,
-    progress: Progress | None = None,
+    progress: ProgressFunc | None = None,
 ) -> list[RiverReach]:
     """The rivers that the map shows at this lod, each after those that feed it.
 

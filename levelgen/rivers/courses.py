@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from levelgen.geometry import Rect
 from levelgen.jit import bare_kernel
 from levelgen.rivers.continents import SINK
-from levelgen.rivers.grid import Indexes, SquareGrid, Values
+from levelgen.rivers.grid import CellIndexes, SquareGrid, Values
 
 #: A triangle's claim on the square that it becomes half of. The higher of the two claims decides.
 DRY, ENTERS, ENDS, PASSES = range(4)
@@ -72,7 +72,7 @@ def _route_table(tilted: bool) -> NDArray[np.uint32]:
 def _route(
     squares: Values,
     exits: Values,
-    strides: Indexes,
+    strides: CellIndexes,
     table: Values,
     flows: Values,
     routes: Values,
@@ -106,7 +106,7 @@ def _detour(
     squares: Values,
     straight: Values,
     cases: Values,
-    strides: Indexes,
+    strides: CellIndexes,
     usual: int,
     table: Values,
     flows: Values,

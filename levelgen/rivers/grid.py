@@ -17,7 +17,7 @@ from levelgen.seeds import hash_at
 Values = NDArray[Any]
 Pairs = NDArray[np.uint32]
 Dice = NDArray[np.uint32]
-Indexes = NDArray[np.int64]
+CellIndexes = NDArray[np.int64]
 
 EAST, SOUTH, WEST, NORTH = range(4)  # the sides of an upright square
 SOUTH_EAST, SOUTH_WEST, NORTH_WEST, NORTH_EAST = range(4)  # the sides of a tilted one
@@ -50,7 +50,7 @@ class SquareGrid(NamedTuple):
         return self.bounds.height, 2 * self.bounds.width + 1 if self.tilted else self.bounds.width
 
     @property
-    def strides(self) -> Indexes:
+    def strides(self) -> CellIndexes:
         """What to add to a flat index to cross each of a square's four sides."""
         width = self.bounds.width
         first = width + 1 if self.tilted else 1

@@ -3,7 +3,7 @@
 import numpy as np
 
 from levelgen.jit import bare_kernel
-from levelgen.rivers.grid import Dice, Indexes, Values
+from levelgen.rivers.grid import CellIndexes, Dice, Values
 from levelgen.rivers.landforms import USUAL
 
 UNSETTLED = 3  # a square's wave: 0 for a river's, then 1 and 2 for the headwaters that join on
@@ -18,7 +18,7 @@ _NO_EXIT = -1.0
 
 
 def join_headwaters(
-    squares: Values, dry: Values, strides: Indexes, dice: Dice, relief: float, area: float, wave: int
+    squares: Values, dry: Values, strides: CellIndexes, dice: Dice, relief: float, area: float, wave: int
 ) -> Values:
     """Drain `dry` squares into neighbours that were settled in an earlier wave. Returns those left over."""
     rows, rolls = np.empty(_BESIDE + 4 * _BATCH), np.empty(_BATCH, np.uint32)
@@ -29,7 +29,7 @@ def join_headwaters(
 def _join(
     squares: Values,
     dry: Values,
-    strides: Indexes,
+    strides: CellIndexes,
     dice: Dice,
     relief: float,
     area: float,

@@ -13,7 +13,7 @@ from levelgen.arguments import number, whole
 from levelgen.countryside.world import Countryside
 from levelgen.view.frames import Easel, checked_size
 from levelgen.view.patches import Parcel, Surveyor
-from levelgen.view.rings import MAX_DETAIL, Key, Outlook, Rings, nested
+from levelgen.view.rings import MAX_DETAIL, Outlook, PatchKey, Rings, nested
 from levelgen.view.spots import find_viewpoint
 from levelgen.view.texels import LEVELS, Bytes
 from levelgen.view.viewpoint import MAX_HEIGHT, MAX_PITCH, MAX_PLACE, Viewpoint, check_scene, lens_for
@@ -38,7 +38,7 @@ class Flight:
         self._rings, self._surveyor = Rings(), Surveyor(world)
         self._easel = Easel(self._rings, self._detail)
         self._worker = ThreadPoolExecutor(1, "view")
-        self._asked: deque[tuple[Key, Future[Parcel]]] = deque()
+        self._asked: deque[tuple[PatchKey, Future[Parcel]]] = deque()
         self._full = (self._detail << np.arange(LEVELS)).astype(np.float64)
         self._reaches = nested(0 * self._full)
         self._began, self._seconds, self._closed = time.monotonic(), 0.0, False

@@ -6,15 +6,16 @@ from functools import cache
 import numpy as np
 
 from levelgen.arguments import whole
+from levelgen.arrays import Doubles, Floats
 from levelgen.seeds import Rng
 from levelgen.view.daylight import Daylight, daylight
-from levelgen.view.ground import Distances, draw_ground
+from levelgen.view.ground import draw_ground
 from levelgen.view.rings import Outlook, Rings
 from levelgen.view.sky import finish, paint_sky
 from levelgen.view.sprites import lit_sprites
 from levelgen.view.stamps import STAMP
 from levelgen.view.standing import draw_faces
-from levelgen.view.texels import BUNDLE, LEVELS, Bytes, Colours, Floats, noise
+from levelgen.view.texels import BUNDLE, LEVELS, Bytes, PackedColours, noise
 from levelgen.view.trees import draw_trees
 from levelgen.view.vectors import single
 from levelgen.view.viewpoint import Lens
@@ -50,11 +51,13 @@ class Easel:
 
     def _resize(self, width: int, height: int) -> None:
         self._nearness: Floats = np.zeros(width * height + STAMP, np.float32)[:-STAMP].reshape(width, height)
-        self._colours: Colours = np.zeros(width * height + STAMP, np.uint32)[:-STAMP].reshape(width, height)
+        self._colours: PackedColours = np.zeros(width * height + STAMP, np.uint32)[:-STAMP].reshape(
+            width, height
+        )
         self._ripples = np.empty((width // 2 + 1, height), np.int8)  # for the even columns
 
     def draw(
-        self, lens: Lens, hour: float, outlook: Outlook, reaches: Distances, width: int, height: int
+        self, lens: Lens, hour: float, outlook: Outlook, reaches: Doubles, width: int, height: int
     ) -> Bytes:
         if self._nearness.shape != (width | 1, height):
             self._resize(width | 1, height)

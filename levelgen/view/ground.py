@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Floats
 from levelgen.view.daylight import Daylight
 from levelgen.view.surfaces import shade
 from levelgen.view.texels import (
@@ -18,10 +19,9 @@ from levelgen.view.texels import (
     LANE,
     LEVELS,
     STRIDE,
-    Colours,
-    Floats,
-    Numbers,
+    PackedColours,
     Texels,
+    WorkLanes,
     among_corners,
     among_texels,
     fading,
@@ -37,8 +37,6 @@ from levelgen.view.texels import (
 )
 from levelgen.view.vectors import arrays_are_apart, mixed_bytes, one_at_a_time, pixel_kernel, prefetch, single
 from levelgen.view.viewpoint import Lens, ray
-
-Distances = NDArray[np.float64]
 
 #: Loops that read tables do not vectorise. So one loop writes indexes into lanes of a work array, a second
 #: fetches what they point to, and a third blends that. These are pairs of lanes.
@@ -58,7 +56,7 @@ def draw_ground(
     reaches: Floats,
     steps: Floats,
     nearness: Floats,
-    colours: Colours,
+    colours: PackedColours,
     ripples: NDArray[np.int8],
 ) -> None:
     """`nearness` is 1 / depth, and 0 for the sky. The buffers have an odd number of columns."""
@@ -109,7 +107,7 @@ def _profile(
     heights: Texels,
     limits: tuple[float, ...],
     steps: Floats,
-    work: Numbers,
+    work: WorkLanes,
     lines: Floats,
 ) -> None:
     """Leave in the lanes of `lines` the row and the nearness of the ground at each step along a ray."""
@@ -135,7 +133,7 @@ def _profile(
 
 
 @pixel_kernel
-def _trace(steps: int, work: Numbers, lines: Floats, nearness: Floats) -> int:
+def _trace(steps: int, work: WorkLanes, lines: Floats, nearness: Floats) -> int:
     """Each row shows the first step that reaches up to it. Returns the top row of ground.
 
     No loop has a branch, since the processor cannot guess where hills hide each other.
@@ -169,7 +167,7 @@ def _fetch(
     texture: Texels,
     limits: tuple[float, ...],
     nearness: Floats,
-    work: Numbers,
+    work: WorkLanes,
 ) -> None:
     """Leave each pixel's land in the first two lanes, and its grain and cloud in the third."""
     arrays_are_apart()
@@ -219,7 +217,12 @@ def _fetch(
 
 @pixel_kernel
 def _blend(
-    left: Floats, right: Floats, before: Colours, after: Colours, nearness: Floats, colours: Colours
+    left: Floats,
+    right: Floats,
+    before: PackedColours,
+    after: PackedColours,
+    nearness: Floats,
+    colours: PackedColours,
 ) -> None:
     """A column from its neighbours' nearness and colours. Sky has no colour yet."""
     arrays_are_apart()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelgen.arrays import Floats
 from levelgen.countryside.atlas import Settlement
 from levelgen.countryside.biome_map import BiomeMap
 from levelgen.countryside.biomes import BROOK_FLOW
@@ -27,7 +28,6 @@ from levelgen.view.texels import (
     WATER,
     WAY,
     Bytes,
-    Floats,
     Texels,
     corners,
 )

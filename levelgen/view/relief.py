@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Floats
 from levelgen.jit import kernel
-from levelgen.view.texels import Floats
 
 BANK = 3.0  # cells from water within which its nearness is known
 COARSER = 2  # distant skylines come from a map this many lods up

@@ -13,7 +13,7 @@ from levelgen.view.texels import BLEND, LEVELS, RING, SKYLINE, STRIDE, height_at
 from levelgen.view.trees import TREE
 from levelgen.view.viewpoint import Lens, Viewpoint
 
-Key = tuple[int, int, int]  # level, column, row
+PatchKey = tuple[int, int, int]  # level, column, row
 
 MAX_DETAIL = 400
 _EMPTY = np.iinfo(np.int64).min
@@ -36,7 +36,7 @@ class Rings:
         self._held = np.full((2, LEVELS, _SLOTS, _SLOTS), _EMPTY)
         self._standing: dict[tuple[int, ...], tuple[bytes, list[bytes]]] = {}
 
-    def put(self, key: Key, parcel: Parcel) -> None:
+    def put(self, key: PatchKey, parcel: Parcel) -> None:
         level, column, row = key
         x, y = column * SIDE % RING, row * SIDE % RING
         cells = level, slice(y, y + SIDE), slice(x, x + SIDE)
@@ -101,7 +101,7 @@ class Outlook:
         self.seen = np.abs(aside) * math.cos(half) - ahead * math.sin(half) < 0.9 * _SIZES
         self.held = (held[0] == self._columns) & (held[1] == self._rows)
 
-    def missing(self, detail: int, *, all_round: bool) -> list[Key]:
+    def missing(self, detail: int, *, all_round: bool) -> list[PatchKey]:
         """The most wanted first: near before far, coarse before fine, and ahead before behind."""
         cells = self.distances / _CELLS[:, None, None]
         wanted = ~self.held & (cells < detail + (_AHEAD if all_round else _SLACK)) & (self.seen | all_round)

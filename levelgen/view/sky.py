@@ -6,16 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Floats
 from levelgen.view.daylight import CLOUD_LINE, Daylight, between, haze_towards, lit, packed, plus
-from levelgen.view.texels import (
-    Bytes,
-    Colours,
-    Floats,
-    Texels,
-    cloud_at,
-    fixed,
-    unit,
-)
+from levelgen.view.texels import Bytes, PackedColours, Texels, cloud_at, fixed, unit
 from levelgen.view.vectors import arrays_are_apart, mixed_bytes, one_at_a_time, pixel_kernel, single
 from levelgen.view.viewpoint import Lens, ray
 
@@ -26,7 +19,9 @@ _BATCH = 32  # columns that are turned into rows together, while they are still 
 
 
 @pixel_kernel
-def paint_sky(lens: Lens, light: Daylight, texture: Texels, base: int, shift: int, sky: Colours) -> None:
+def paint_sky(
+    lens: Lens, light: Daylight, texture: Texels, base: int, shift: int, sky: PackedColours
+) -> None:
     """`sky` is [column, row], upwards from `base` pixels above the horizon, at every 2**shift pixels."""
     arrays_are_apart()
     sun = light.towards
@@ -59,7 +54,7 @@ def paint_sky(lens: Lens, light: Daylight, texture: Texels, base: int, shift: in
 
 
 @pixel_kernel
-def _mirror(lens: Lens, nearness: Floats, colours: Colours, lowest: int, images: Colours) -> None:
+def _mirror(lens: Lens, nearness: Floats, colours: PackedColours, lowest: int, images: PackedColours) -> None:
     """For each row of a column down to its `lowest` water, the land whose reflection falls on it, or 0."""
     images[:] = 0
     for row in range(lowest - 1, -1, -1):
@@ -77,13 +72,13 @@ def _mirror(lens: Lens, nearness: Floats, colours: Colours, lowest: int, images:
 @pixel_kernel
 def _reflect(
     lens: Lens,
-    sky: Colours,
+    sky: PackedColours,
     base: int,
-    images: Colours,
+    images: PackedColours,
     nearness: Floats,
     ripples: NDArray[np.int8],
     rows: tuple[int, int],
-    colours: Colours,
+    colours: PackedColours,
 ) -> None:
     """Blend each pixel of water in these rows of a column with what it mirrors."""
     horizon, sway = int(lens.horizon), int(lens.focal * 0.07)
@@ -107,7 +102,7 @@ def _blend_columns(left: Bytes, right: Bytes, share: int, blended: Bytes) -> Non
 
 @pixel_kernel
 def _fill(
-    horizon: int, sky: Colours, base: int, haze: Any, nearness: Floats, colours: Colours
+    horizon: int, sky: PackedColours, base: int, haze: Any, nearness: Floats, colours: PackedColours
 ) -> tuple[int, int]:
     """Put the sky where a column has no ground. Returns its first and last rows of water."""
     arrays_are_apart()
@@ -125,7 +120,7 @@ def _fill(
 
 
 @pixel_kernel
-def _write_rows(colours: Colours, first: int, last: int, width: int, picture: Bytes) -> None:
+def _write_rows(colours: PackedColours, first: int, last: int, width: int, picture: Bytes) -> None:
     """Four bytes are one store, so each pixel but the last runs over into the next."""
     arrays_are_apart()
     for row in range(colours.shape[1]):
@@ -142,12 +137,12 @@ def _write_rows(colours: Colours, first: int, last: int, width: int, picture: By
 def finish(
     lens: Lens,
     light: Daylight,
-    sky: Colours,
+    sky: PackedColours,
     base: int,
     shift: int,
     nearness: Floats,
     ripples: NDArray[np.int8],
-    colours: Colours,
+    colours: PackedColours,
     picture: Bytes,
 ) -> None:
     """Fill in the sky and the reflections, and turn the columns into RGB [row, column, 3]."""

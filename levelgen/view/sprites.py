@@ -6,9 +6,10 @@ from typing import get_args
 
 import numpy as np
 
+from levelgen.arrays import Floats
 from levelgen.countryside.biome_data import TreeShape
 from levelgen.seeds import Rng
-from levelgen.view.texels import Bytes, Floats
+from levelgen.view.texels import Bytes
 
 SHAPES = get_args(TreeShape)
 VARIANTS = 3  # of each shape; a last, smooth one follows them, for far away

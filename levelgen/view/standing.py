@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
+from levelgen.arrays import Floats
 from levelgen.view.daylight import Daylight, cloud_over, haze_towards, haziness, lit, sunshine, veiled
 from levelgen.view.texels import (
     LEVELS,
     SKYLINE,
-    Colours,
-    Floats,
+    PackedColours,
     Texels,
     channel,
     fading,
@@ -43,7 +43,7 @@ def draw_faces(
     texture: Texels,
     reaches: Floats,
     nearness: Floats,
-    colours: Colours,
+    colours: PackedColours,
 ) -> None:
     width, height = nearness.shape
     points = np.zeros((3, 3), np.float32)  # column, row, nearness

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Floats
 from levelgen.view.daylight import (
     Daylight,
     between,
@@ -27,9 +28,8 @@ from levelgen.view.texels import (
     SOUTH,
     WATER,
     WAY,
-    Colours,
-    Floats,
-    Numbers,
+    PackedColours,
+    WorkLanes,
     channel,
     signed,
     unit,
@@ -49,9 +49,9 @@ def shade(
     light: Daylight,
     column: int,
     first: int,
-    work: Numbers,
+    work: WorkLanes,
     nearness: Floats,
-    colours: Colours,
+    colours: PackedColours,
     ripples: NDArray[np.int8],
 ) -> None:
     """A column's pixels from row `first` down. `work` holds their land, and then two noises and a cloud."""

@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from levelgen.seeds import Rng
 from levelgen.view.vectors import mixed_bytes, pixel_kernel, single
 
-Floats = NDArray[np.float32]
 Texels = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
-Colours = NDArray[np.uint32]  # red in the lowest byte; in the highest, how much the pixel mirrors
-Numbers = NDArray[np.int32]
+PackedColours = NDArray[np.uint32]  # red in the lowest byte; in the highest, how much the pixel mirrors
+WorkLanes = NDArray[np.int32]
 
 LANE = 8192 + 64  # a work array is made of lanes, each longer than any column
 BUNDLE = 32  # a loop over a multiple of this has nothing left over to do one at a time
@@ -75,7 +74,7 @@ def halves(word: int) -> tuple[Any, Any]:
 
 
 @pixel_kernel
-def word_at(work: Numbers, at: int) -> Any:
+def word_at(work: WorkLanes, at: int) -> Any:
     """From its halves, in one lane and the next: 32 bits vectorise better than 64."""
     return np.int64(np.uint32(work[at])) | np.int64(work[LANE + at]) << 32
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from levelgen.arrays import Floats
 from levelgen.view.daylight import Daylight, haze_towards, haziness, lit, sunshine, veiled
 from levelgen.view.sprites import SIDE, VARIANTS
 from levelgen.view.stamps import STAMP, stamp
@@ -12,10 +13,9 @@ from levelgen.view.texels import (
     CLOUDS,
     LANE,
     Bytes,
-    Colours,
-    Floats,
-    Numbers,
+    PackedColours,
     Texels,
+    WorkLanes,
     among_corners,
     channel,
     fading,
@@ -52,7 +52,7 @@ def draw_trees(
     texture: Texels,
     reaches: Floats,
     nearness: Floats,
-    colours: Colours,
+    colours: PackedColours,
 ) -> None:
     """Each level has its own trees, which shrink as those of the next level grow."""
     floats, work, done = np.empty(10 * LANE, np.float32), np.empty(14 * LANE, np.int32), 0
@@ -72,7 +72,7 @@ def _pick(
     texture: Texels,
     reaches: Floats,
     floats: Floats,
-    work: Numbers,
+    work: WorkLanes,
 ) -> tuple[int, int]:
     """Fill the lanes with the next trees in view. Returns how many have been tried, and taken."""
     arrays_are_apart()
@@ -102,7 +102,7 @@ def _pick(
 
 
 @pixel_kernel
-def _colour(lens: Lens, light: Daylight, count: int, floats: Floats, work: Numbers) -> None:
+def _colour(lens: Lens, light: Daylight, count: int, floats: Floats, work: WorkLanes) -> None:
     """Each tree's leaves in shade and in full light, and its bark."""
     arrays_are_apart()
     for at in range(count):
@@ -127,7 +127,7 @@ def _pixel(place: float, limit: int) -> Any:
 
 
 @pixel_kernel
-def _measure(lens: Lens, shape: tuple[int, int], count: int, floats: Floats, work: Numbers) -> None:
+def _measure(lens: Lens, shape: tuple[int, int], count: int, floats: Floats, work: WorkLanes) -> None:
     """The pixels that each tree covers, and how they fall on its sprite."""
     arrays_are_apart()
     for at in range(count):
@@ -158,7 +158,7 @@ def _measure(lens: Lens, shape: tuple[int, int], count: int, floats: Floats, wor
 
 @pixel_kernel
 def _stamp_all(
-    count: int, floats: Floats, work: Numbers, sprites: Bytes, nearness: Floats, colours: Colours
+    count: int, floats: Floats, work: WorkLanes, sprites: Bytes, nearness: Floats, colours: PackedColours
 ) -> None:
     arrays_are_apart()
     height = nearness.shape[1]

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from levelgen.arguments import number, whole
-from levelgen.countryside.world import MAX_LOD, MAX_PLACES_SIDE, Countryside, Progress
+from levelgen.arguments import ProgressFunc, number, whole
+from levelgen.countryside.world import MAX_LOD, MAX_PLACES_SIDE, Countryside
 from levelgen.geometry import Rect
 from levelgen.meshes.geojson import write_geojson
 from levelgen.meshes.gltf import write_glb
@@ -41,7 +41,7 @@ def write_land(job: MapJob, *, heights: bool, error: float | None) -> None:
 
 
 def _write(
-    world: Countryside, path: Path, bounds: Rect, lod: int, error: float, force: bool, progress: Progress
+    world: Countryside, path: Path, bounds: Rect, lod: int, error: float, force: bool, progress: ProgressFunc
 ) -> str:
     """Returns what a user of the file needs to know."""
     if path.suffix.lower() == ".png":
