@@ -77,6 +77,8 @@ ASKING = {
     "repeat": "say the last thing again",
 }
 COMMANDS = (*MOVES, *RUNS, *PLAYING, *WORKSHOP, *ASKING)
+#: What people call some keys, and what events call them.
+OTHER_KEY_NAMES = {"space": " ", "esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown"}
 
 
 class Keymap:
@@ -125,9 +127,7 @@ def key_name(key: object) -> str:
     if len(text) == 1 and text.isprintable():
         return text
     name = text.lower().replace(" ", "")
-    name = {"space": " ", "esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown"}.get(
-        name, name
-    )
+    name = OTHER_KEY_NAMES.get(name, name)
     if name not in (" ", *NAMED_KEYS):
         raise ValueError(unknown("key", key, ("space", *NAMED_KEYS)))
     return name

@@ -75,7 +75,7 @@ def test_the_questions_take_no_turn_and_give_places(play):
     assert talk("hazards") == ["a: lava, 3 east."]
     assert talk("stealth")[0].startswith("Lantern lit. Steps heard")
     shape = talk("room")
-    assert shape[0].startswith("A room, 7 east to west by 5 north to south.")
+    assert shape[0].startswith("A room, 7 columns by 5 rows.")
     assert "East: 2 clear, then lava." in shape
     assert talk("repeat") == shape
     assert game.turn == 0
@@ -83,7 +83,7 @@ def test_the_questions_take_no_turn_and_give_places(play):
 
 def test_in_an_irregular_space_the_clear_stretch_is_measured(play):
     talk = play(arena(".......\n..@....\n..#####\n..#####"))
-    assert talk("room")[0].startswith("A clear stretch, 7 east to west by 2 north to south, in an irregular")
+    assert talk("room")[0].startswith("A clear stretch, 7 columns by 2 rows, in an irregular")
 
 
 def test_nothing_out_of_sight_is_told(play):
@@ -135,6 +135,22 @@ def test_harm_comes_first_with_the_health_that_is_left(play):
         said = talk("wait")
     assert " you for " in said[0] or "take" in said[0]
     assert f"Health {game.player.health.now}/30." in " ".join(said[:3])
+
+
+def test_what_a_blow_sets_off_is_told_after_the_blow(play):
+    game = arena("@x", x="cave_cricket", state="asleep")
+    cricket = monsters(game)[0]
+    cricket.health.now = cricket.health.full = 500
+    said = " ".join(play(game)("east"))
+    assert said.index("You catch the cave cricket") < said.index("shrills")
+
+
+def test_what_does_harm_is_still_told_before_the_harm(play, tmp_path):
+    spikes = (
+        '[floor]\non_enter = [{ do = "say", text = "Click!", tone = "bad" }, { do = "damage", amount = 2 }]'
+    )
+    said = play(arena("@.", book=modded(tmp_path, tiles=spikes)))("east")
+    assert said[0] == "Click!" and said[1].startswith("You take 2 damage")
 
 
 def test_marked_ground_is_told_first_with_the_way_out(play, tmp_path):

@@ -38,6 +38,5 @@ class GroundWatch:
                 if was != is_now:
                     found.append(Mention(f"{was} is now {is_now}", cell))
         self._keep()
-        return nearest_first(
-            game, {change.name: change for change in nearest_first(game, found)[::-1]}.values()
-        )
+        nearest = {change.name: change for change in reversed(nearest_first(game, found))}
+        return nearest_first(game, nearest.values())

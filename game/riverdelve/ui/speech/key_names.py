@@ -2,7 +2,7 @@
 
 import re
 
-from riverdelve.content.keys import COMMANDS, MOVES, RUNS, Keymap
+from riverdelve.content.keys import COMMANDS, MOVES, OTHER_KEY_NAMES, RUNS, Keymap
 from riverdelve.events import NAMED_KEYS, Key
 from riverdelve.ui.speech.words import PUNCTUATION
 
@@ -10,7 +10,7 @@ LONGEST_LINE = 2000
 _NAMES = {
     **{name: name for name in NAMED_KEYS},
     **{name: key for key, name in PUNCTUATION.items()},
-    **{"esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown"},
+    **OTHER_KEY_NAMES,
 }
 
 

@@ -123,9 +123,8 @@ class Narrator:
         lines, listed = QUESTIONS[command](board)
         if not listed:
             return lines
-        going_on = (self._question, self._listed_at) == (command, _moment(board)) and self._read < len(
-            self._listed
-        )
+        asked_again = (self._question, self._listed_at) == (command, _moment(board))
+        going_on = asked_again and self._read < len(self._listed)
         self._question, self._listed, self._listed_at = command, listed[: len(SHORTCUTS)], _moment(board)
         first = self._read if going_on else 0
         self._read = len(self._listed) if going_on or len(listed) <= _FIRST_LISTED + 1 else _FIRST_LISTED

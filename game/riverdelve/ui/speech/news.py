@@ -18,12 +18,13 @@ from riverdelve.ui.speech import listings, surroundings
 from riverdelve.ui.speech.ground_watch import GroundWatch
 from riverdelve.ui.speech.listings import Mention
 from riverdelve.ui.speech.questions import health, note_in_words, status
-from riverdelve.ui.speech.words import WAYS, offset, sentence, ways_in_words
+from riverdelve.ui.speech.words import WAYS, offset, sentence
 
 _MOST_SAID = 4
 _CLOSE = 3
 _SENSING = ("You see ", "You hear ", "You spot ")
 _HARM, _DEED, _OTHER = range(3)
+_SEQUELS = events.Cue, events.Spawned, events.Lost
 #: In turns: how long before a hint is worth saying again.
 _HINT_LASTS = 300
 
@@ -112,14 +113,11 @@ class News:
                 case events.Spotted(entity) if entity.exists and (words := narrate(event, game.view)):
                     better[words[0]] = f"{better.get(words[0], words[0])[:-1]}, {offset(here, entity.cell)}."
                 case events.Roused(actor) if actor in foes:
-                    better[(narrate(event, game.view) or ("",))[0]] = ""
+                    better[_text_of(game, event)] = ""
                 case events.Heard(cell) if cell in game.sounds and cell not in self._sounds:
-                    better[(narrate(event, game.view) or ("",))[0]] = ""
-        return [
-            (better.get(message.text, str(message)), rank)
-            for message in messages
-            for rank in (_HARM if message.tone == "bad" else _DEED if _is_deed(message) else _OTHER,)
-        ]
+                    better[_text_of(game, event)] = ""
+        texts = (better.get(message.text, str(message)) for message in messages)
+        return list(zip(texts, _ranks(game, messages), strict=True))
 
     def _health_line(self, *, harmed: bool) -> str:
         """Every loss; but of slow healing, only the end."""
@@ -138,10 +136,8 @@ class News:
 
     def _foe_lines(self) -> dict[Actor, Mention]:
         game = self.game
-        before, self._foes = (
-            self._foes,
-            {foe: listings.foe_mention(game, foe, numbers=False) for foe in game.view.foes},
-        )
+        before = self._foes
+        self._foes = {foe: listings.foe_mention(game, foe, numbers=False) for foe in game.view.foes}
         moved = game.player.cell != self._cell
         news = {
             foe: mention
@@ -183,25 +179,12 @@ class News:
         game, (x, y) = self.game, self.game.player.cell
         step = x - self._cell[0], y - self._cell[1]
         went = "" if step == (0, 0) else WAYS.get(step, f"moved {offset(self._cell, (x, y))}")
-        straight = [step for step in surroundings.open_steps(game) if 0 in step]
-        ways = (
-            ""
-            if game.stage.info.outdoors
-            else "Open all round."
-            if len(straight) == 4
-            else f"Open {ways_in_words(straight)}."
-        )
-        ground, ways = self._changed("ground", surroundings.ground(game)), self._changed("ways", ways)
-        return " ".join(
-            filter(
-                None,
-                (
-                    sentence(went.capitalize()),
-                    sentence(ground.capitalize()),
-                    ways * (step in WAYS and not _is_hunted(game)),
-                ),
-            )
-        )
+        ground = self._changed("ground", surroundings.ground(game))
+        ways = self._changed("ways", surroundings.ways_open(game))
+        parts = [sentence(went.capitalize()), sentence(ground.capitalize())]
+        if step in WAYS and not _is_hunted(game):
+            parts.append(ways)
+        return " ".join(filter(None, parts))
 
     def _thing_lines(self, said: str) -> list[str]:
         """Stairs, doors, people and fittings that are new."""
@@ -233,6 +216,25 @@ class News:
                 yield note_in_words(text)
 
 
+def _text_of(game: Game, event: events.Event) -> str:
+    words = narrate(event, game.view)
+    return words[0] if words else ""
+
+
+def _ranks(game: Game, messages: list[Message]) -> Iterator[int]:
+    """Bad news that is no injury, such as an alarm, stays after the deed that may have set it off."""
+    sequels = {_text_of(game, event) for event in game.events if isinstance(event, _SEQUELS)}
+    acted = False
+    for message in messages:
+        if message.tone == "bad":
+            yield _DEED if acted and message.text in sequels else _HARM
+        elif _is_deed(message):
+            acted = True
+            yield _DEED
+        else:
+            yield _OTHER
+
+
 def _is_deed(message: Message) -> bool:
     """Whether it tells how the player's own action went, which they are waiting to hear."""
     return message.tone == "good" or (
@@ -250,7 +252,6 @@ def _is_pressing(game: Game, foe: Actor) -> bool:
 
 
 def _few(lines: list[str], noun: str) -> list[str]:
-    more = (
-        [f"And {len(lines) - _MOST_SAID} more {noun}."] if len(lines) > _MOST_SAID + 1 else lines[_MOST_SAID:]
-    )
-    return list(map(sentence, lines[:_MOST_SAID] + more))
+    if len(lines) > _MOST_SAID + 1:
+        lines = [*lines[:_MOST_SAID], f"And {len(lines) - _MOST_SAID} more {noun}."]
+    return list(map(sentence, lines))

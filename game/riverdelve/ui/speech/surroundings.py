@@ -36,6 +36,14 @@ def open_steps(game: Game) -> dict[Cell, Cell]:
     }
 
 
+def ways_open(game: Game) -> str:
+    """Which of the four straight steps are possible; nothing out of doors."""
+    if game.stage.info.outdoors:
+        return ""
+    straight = [step for step in open_steps(game) if 0 in step]
+    return "Open all round." if len(straight) == 4 else f"Open {ways_in_words(straight)}."
+
+
 def doom(game: Game) -> str:
     """The blow that will fall where the player stands, and how to dodge it; or nothing."""
     if not (mark := marked_cells(game).get(game.player.cell)):
@@ -124,7 +132,8 @@ def _shape(game: Game) -> str:
 
 
 def _size(width: int, height: int) -> str:
-    return f"{width} east to west by {height} north to south"
+    """With no points of the compass, which would make it sound like a place."""
+    return f"{width} column{'s' * (width > 1)} by {height} row{'s' * (height > 1)}"
 
 
 def _clearing(floor: Mask, y: int, x: int) -> tuple[int, int]:
