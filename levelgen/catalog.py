@@ -8,13 +8,12 @@ from typing import Any, SupportsIndex
 
 from levelgen.assets import ASSETS
 from levelgen.data.faults import Faults
-from levelgen.data.layers import read_layers
 from levelgen.data.mods import ModFiles, find_files
 from levelgen.recipes.draft import Step
 from levelgen.recipes.steps import step_kinds
 from levelgen.stock import Stock
 
-__all__ = ["Catalog", "built_in", "or_built_in", "read_layers"]
+__all__ = ["Catalog", "built_in", "or_built_in"]
 
 
 class Catalog(Stock):

@@ -109,10 +109,8 @@ class Connector:
         """Lay the area round `parts` again, with a demand on their cells. True if that joined something."""
         mosaic = self.mosaic
         left, top = min(part.x for part in parts), min(part.y for part in parts)
-        right, bottom = (
-            max(part.x + part.width for part in parts),
-            max(part.y + part.height for part in parts),
-        )
+        right = max(part.x + part.width for part in parts)
+        bottom = max(part.y + part.height for part in parts)
         box = Rect(left, top, right - left, bottom - top)
         before = mosaic.n - 1  # a cell is in the patterns of the places above it and to its left
         margin = 1 + self.rng.below(2) + int(self.rng.random() ** 3 * 4 * self._round)

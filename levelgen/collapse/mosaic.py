@@ -41,10 +41,8 @@ class Mosaic:
         self._memo = np.zeros((MEMO_SLOTS, len(patterns.everything), 5), np.uint64)
         # Each cell is read from one place, at one offset in that place's pattern.
         y, x = np.ogrid[:height, :width]
-        self._rows, self._columns = (
-            np.minimum(y, self.places.height - 1),
-            np.minimum(x, self.places.width - 1),
-        )
+        self._rows = np.minimum(y, self.places.height - 1)
+        self._columns = np.minimum(x, self.places.width - 1)
         self._offsets = (y - self._rows) * n + x - self._columns
 
     def cells_of(self, area: Rect) -> Rect:

@@ -111,10 +111,8 @@ class RoadAtlas:
 
     def _plan_region(self, column: int, row: int) -> Region:
         bounds = Rect(column * _SIDE, row * _SIDE, _SIDE, _SIDE)
-        squares, dice = (
-            self._landscape.refinement.squares(bounds, _LOD),
-            SquareGrid(2 * _LOD, bounds).dice(self._key),
-        )
+        squares = self._landscape.refinement.squares(bounds, _LOD)
+        dice = SquareGrid(2 * _LOD, bounds).dice(self._key)
         land = Window._make(squares[name].copy() for name in Window._fields)
         sea, costs = land.altitude < 0, _road_costs(land, dice)
         dry = ~spread(sea | (land.flow >= BROOK_FLOW))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 Symbols = NDArray[np.str_]
 UNTOUCHED = "?"
-_USUAL_TILES = {"#": "wall", ".": "floor", "+": "door"}
+USUAL_TILES = {"#": "wall", ".": "floor", "+": "door"}
 
 
 def rows_of(drawing: str) -> list[str]:
@@ -22,7 +22,7 @@ def symbols_of(drawing: str) -> Symbols:
 
 def legend_of(tiles: Mapping[str, str], on_floor: Collection[str]) -> dict[str, str]:
     """The tile for every symbol. Those of `on_floor` have the tile of "." unless they are in `tiles`."""
-    named = {**_USUAL_TILES, **tiles}
+    named = {**USUAL_TILES, **tiles}
     return dict.fromkeys(on_floor, named["."]) | named
 
 

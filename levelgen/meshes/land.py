@@ -66,11 +66,9 @@ def land_mesh(
     points = Rect(bounds.x, bounds.y, bounds.width + 1, bounds.height + 1)
     outer, shape = points.grown(1), (points.height, points.width)
     heights = np.empty((outer.height, outer.width), np.float32)
-    colours, rivers, shores = (
-        np.empty((*shape, 3), np.uint8),
-        np.empty(shape, np.bool_),
-        np.empty(shape, np.bool_),
-    )
+    colours = np.empty((*shape, 3), np.uint8)
+    rivers = np.empty(shape, np.bool_)
+    shores = np.empty(shape, np.bool_)
     parts = list(blocks(points, _BLOCK))
     for done, block in enumerate(parts, 1):
         altitude, cells = world.landscape.window(*block.grown(1), lod).altitude, block.within(points)

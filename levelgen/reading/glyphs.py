@@ -90,9 +90,8 @@ def _nearest(
     brightness = (colours**2).sum(axis=1) + 1
     for tile_id, own in faces:
         light = np.clip((colours @ own + 1) / (own @ own + 1), *_LIGHT)
-        error = ((colours - light[:, None] * own) ** 2).sum(axis=1) / brightness + _DIMMING_COST * (
-            light - 1
-        ) ** 2
+        error = ((colours - light[:, None] * own) ** 2).sum(axis=1) / brightness
+        error += _DIMMING_COST * (light - 1) ** 2
         best[error < least] = tile_id
         least = np.minimum(error, least)
     return best, least < _ALIKE**2

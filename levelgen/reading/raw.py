@@ -7,6 +7,8 @@ from pathlib import Path
 from levelgen.data.files import check_file
 
 MAX_FILE_BYTES = 2**28
+#: A file that is wrong all over is told of no more faults than this.
+MOST_FAULTS = 12
 
 
 def read_bytes(path: Path) -> bytes:

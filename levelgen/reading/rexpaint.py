@@ -11,11 +11,10 @@ from levelgen.level_file import LevelFile
 from levelgen.reading.document import read_document
 from levelgen.reading.glyphs import NO_MATCH, GlyphMatcher, describe_code
 from levelgen.reading.key import LevelKey
-from levelgen.reading.raw import MAX_FILE_BYTES, from_base64, inflate
+from levelgen.reading.raw import MAX_FILE_BYTES, MOST_FAULTS, from_base64, inflate
 from levelgen.xp_layout import CELL, NOTE_START, TRANSPARENT
 
 _MAX_LAYERS = 9
-_MOST_FAULTS = 12
 
 
 def read_xp(content: bytes, key: LevelKey) -> LevelFile:
@@ -72,7 +71,7 @@ def _flattened(layers: list[NDArray[np.void]], key: LevelKey) -> LevelFile:
                 else:
                     start = x, y, 0
         if faults:
-            raise ValueError("\n".join(f"{fault}; name one in legend" for fault in faults[:_MOST_FAULTS]))
+            raise ValueError("\n".join(f"{fault}; name one in legend" for fault in faults[:MOST_FAULTS]))
     for x, y in (*spawns, *([start[:2]] if start else [])):
         if ids[y, x] == NO_MATCH:
             ids[y, x] = key.tiles.id_of(key.legend.get(".", "floor"), f"the ground at {x},{y}")

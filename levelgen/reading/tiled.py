@@ -17,12 +17,12 @@ from levelgen.level import MAX_CELLS, Level, check_size
 from levelgen.level_file import DETAILS, LevelFile, Origin, Parts
 from levelgen.reading.document import converted, parse_json
 from levelgen.reading.key import LevelKey
+from levelgen.reading.raw import MOST_FAULTS
 from levelgen.reading.tiled_objects import MapObject, read_object, read_template
 from levelgen.reading.tiled_tilesets import Tilesets
 from levelgen.reading.tiled_xml import integer, number, properties, read_gids, read_xml
 from levelgen.tiles import Tile
 
-_MOST_FAULTS = 12
 _OUR_LAYER = re.compile(r"z(\d{1,4})|entities")
 
 
@@ -159,7 +159,7 @@ def _level(gids: NDArray[np.uint32], tilesets: Tilesets, key: LevelKey) -> Level
         except ValueError as error:
             _, y, x = np.argwhere(gids == gid)[0]
             faults.append(f"at {x},{y}: {error}")
-            if len(faults) == _MOST_FAULTS:
+            if len(faults) == MOST_FAULTS:
                 break
     if faults:
         raise ValueError("\n".join(faults))

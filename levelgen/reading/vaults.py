@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from levelgen.data.drawings import UNTOUCHED
+from levelgen.data.drawings import UNTOUCHED, USUAL_TILES
 from levelgen.entities import Spawn
 from levelgen.level import Level
 from levelgen.rooms.vault import MAX_SIDE
 
-_USUAL = {("wall", ""): "#", ("floor", ""): ".", ("door", ""): "+"}
+_USUAL = {(tile, ""): symbol for symbol, tile in USUAL_TILES.items()}
 _FIRST_SPARE = 0x4E00  # a long run of letters that normalising leaves alone
 
 

@@ -145,12 +145,10 @@ def _pair_edges(width: int, height: int) -> Pairs:
 def _pair_quarters(width: int, height: int) -> Pairs:
     """Each quarter of an old upright square lies between the tilted squares on two of its edges."""
     first = np.arange(0, 4 * (2 * width + 1) * height, 4, dtype=np.uint32).reshape(height, -1)
-    north, south, west, east = (
-        first[:-1, :width],
-        first[1:, :width],
-        first[:-1, width:-1],
-        first[:-1, -width:],
-    )
+    north = first[:-1, :width]
+    south = first[1:, :width]
+    west = first[:-1, width:-1]
+    east = first[:-1, -width:]
     pairs = np.empty((2 * height - 2, 2 * width, 2), np.uint32)
     for quarter, upper, lower, side in (
         (pairs[0::2, 0::2], north, west, SOUTH_WEST),

@@ -11,7 +11,7 @@ from levelgen.geometry import Mask, Rect
 from levelgen.regions import find_regions
 from levelgen.seeds import Rng
 from levelgen.view.daylight import Triple
-from levelgen.view.standing import FACE
+from levelgen.view.faces import FACE
 from levelgen.view.texels import PERIOD
 
 Records = NDArray[Any]

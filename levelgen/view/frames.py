@@ -9,12 +9,13 @@ from levelgen.arguments import whole
 from levelgen.arrays import Doubles, Floats
 from levelgen.seeds import Rng
 from levelgen.view.daylight import Daylight, daylight
+from levelgen.view.faces import draw_faces
+from levelgen.view.finishing import finish
 from levelgen.view.ground import draw_ground
 from levelgen.view.rings import Outlook, Rings
-from levelgen.view.sky import finish, paint_sky
+from levelgen.view.sky import paint_sky
 from levelgen.view.sprites import lit_sprites
 from levelgen.view.stamps import STAMP
-from levelgen.view.standing import draw_faces
 from levelgen.view.texels import BUNDLE, LEVELS, Bytes, PackedColours, noise
 from levelgen.view.trees import draw_trees
 from levelgen.view.vectors import single
@@ -50,10 +51,9 @@ class Easel:
         self._resize(0, 0)
 
     def _resize(self, width: int, height: int) -> None:
-        self._nearness: Floats = np.zeros(width * height + STAMP, np.float32)[:-STAMP].reshape(width, height)
-        self._colours: PackedColours = np.zeros(width * height + STAMP, np.uint32)[:-STAMP].reshape(
-            width, height
-        )
+        size = width * height + STAMP
+        self._nearness: Floats = np.zeros(size, np.float32)[:-STAMP].reshape(width, height)
+        self._colours: PackedColours = np.zeros(size, np.uint32)[:-STAMP].reshape(width, height)
         self._ripples = np.empty((width // 2 + 1, height), np.int8)  # for the even columns
 
     def draw(
@@ -71,10 +71,8 @@ class Easel:
         draw_ground(lens, light, heights, texels, texture, limits, steps, nearness, colours, self._ripples)
 
         trees, faces = rings.standing(outlook, reaches)
-        right, behind = (
-            south * lens.ahead_x - east * lens.ahead_y,
-            -east * lens.ahead_x - south * lens.ahead_y,
-        )
+        right = south * lens.ahead_x - east * lens.ahead_y
+        behind = -east * lens.ahead_x - south * lens.ahead_y
         sprites = lit_sprites(*(round(part * 8) / 8 for part in (right, up, behind)))
         draw_faces(lens, light, faces, heights, texels, texture, limits, nearness, colours)
         draw_trees(lens, light, trees, sprites, texture, limits, nearness, colours)

@@ -62,10 +62,8 @@ def draw_ground(
     """`nearness` is 1 / depth, and 0 for the sky. The buffers have an odd number of columns."""
     width, height = nearness.shape
     work = np.empty(21 * LANE, np.int32)
-    lines, limits = (
-        np.empty(3 * LANE, np.float32),
-        (reaches[0], reaches[1], reaches[2], reaches[3], reaches[4]),
-    )
+    lines = np.empty(3 * LANE, np.float32)
+    limits = (reaches[0], reaches[1], reaches[2], reaches[3], reaches[4])
     for column in range(0, width, 2):
         _profile(lens, column, heights, limits, steps, work, lines)
         first = _trace(len(steps), work, lines, nearness[column])
@@ -229,7 +227,5 @@ def _blend(
     for row in range(len(colours)):
         a, b, near_a, near_b = before[row], after[row], left[row], right[row]
         first, second = a if near_a > 0.0 else b, b if near_b > 0.0 else a
-        nearness[row], colours[row] = (
-            max(near_a, near_b),
-            (first & second) + ((first ^ second) >> 1 & 0x7F7F7F7F),
-        )
+        nearness[row] = max(near_a, near_b)
+        colours[row] = (first & second) + ((first ^ second) >> 1 & 0x7F7F7F7F)

@@ -15,9 +15,9 @@ from levelgen.countryside.world import Countryside
 from levelgen.geometry import Mask, Rect
 from levelgen.seeds import derive, hash_grid
 from levelgen.view.buildings import HOUSE_LEVEL, Records, boats, houses, indoors
+from levelgen.view.faces import FACE
 from levelgen.view.relief import BANK, COARSER, blurred, find_skylines, trace_rivers
 from levelgen.view.sprites import SHAPES, VARIANTS
-from levelgen.view.standing import FACE
 from levelgen.view.texels import (
     BLUE,
     EAST,
@@ -147,9 +147,8 @@ class Surveyor:
         heights = np.maximum(smooth if level == 0 else (smooth + altitude * RELIEF) / 2, 0).astype(np.float32)
         # Distant rivers are drawn wider than they are, or they would fall between the pixels.
         radii = np.minimum(0.3 + np.sqrt(flow) / 105, 4.6) / cell
-        radii = np.where(flow >= BROOK_FLOW * cell**1.5, np.maximum(radii, 0.2 + radii / 2), 0) * (
-            altitude >= 0
-        )
+        flowing = (flow >= BROOK_FLOW * cell**1.5) & (altitude >= 0)
+        radii = np.where(flowing, np.maximum(radii, 0.2 + radii / 2), 0)
         river, surface = np.full_like(heights, -BANK), heights.copy()
         trace_rivers(radii.astype(np.float32), exits, heights, river, surface)
         heights += (blurred(surface) - heights) * (1 + river / 2).clip(0, 1) * (heights > 0)
@@ -224,9 +223,8 @@ def _trees(
     trees["height"] = trees["radius"] * tall * (1, 0.92, 0.72)[level]
     trees["z"], trees["level"] = heights[at] - 0.2, level
     leaves = np.array([biome.tree_colour for biome in cover.biomes])[biomes] * (0.95 + 0.35 * shade[:, None])
-    trees["colour"] = (leaves * (1.08, 0.94, 1) + (warmth**3 * (4.2 - tall))[:, None] * (38, 12, -2)).clip(
-        0, 255
-    )
+    autumn = (warmth**3 * (4.2 - tall))[:, None] * (38, 12, -2)
+    trees["colour"] = (leaves * (1.08, 0.94, 1) + autumn).clip(0, 255)
     trees["delay"] = dice[at][:, 7] * 255
     trees["skylines"] = skylines[:, rows, columns].T * 0.9
     trees["sprite"] = shapes * (VARIANTS + 1) + (variant * (VARIANTS - 0.01)).astype(np.int64)

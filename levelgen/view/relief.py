@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from levelgen.arrays import Floats
 from levelgen.jit import kernel
+from levelgen.rivers.continents import EXITS
 
 BANK = 3.0  # cells from water within which its nearness is known
 COARSER = 2  # distant skylines come from a map this many lods up
-
-_STEPS = (1, 0), (0, 1), (-1, 0), (0, -1), (0, 0)  # by exit
 
 
 def blurred(values: NDArray[np.generic]) -> Floats:
@@ -39,7 +38,7 @@ def trace_rivers(
             x, y, mean_x, mean_y = column, row, 0.0, 0.0
             for _ in range(3):
                 mean_x, mean_y = mean_x + x / 3, mean_y + y / 3
-                dx, dy = _STEPS[exits[y, x]]
+                dx, dy = EXITS[exits[y, x]]
                 x, y = x + dx, y + dy
             run_x, run_y, reach = (x - column) / 3, (y - row) / 3, int(radius + BANK) + 2
             for near_y in range(max(row - reach, 0), min(row + reach + 1, rows)):

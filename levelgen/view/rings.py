@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.view.buildings import Records
+from levelgen.view.faces import FACE
 from levelgen.view.patches import SIDE, Parcel
-from levelgen.view.standing import FACE
 from levelgen.view.texels import BLEND, LEVELS, RING, SKYLINE, STRIDE, height_at
 from levelgen.view.trees import TREE
 from levelgen.view.viewpoint import Lens, Viewpoint
@@ -50,10 +50,8 @@ class Rings:
         faces = [
             parcel.faces[: np.count_nonzero(parcel.faces["level"] >= least)].tobytes() for least in range(3)
         ]
-        self._standing[level, y // SIDE, x // SIDE] = (
-            parcel.trees.tobytes(),
-            faces,
-        )  # quicker to join than records
+        # Bytes are quicker to join than records.
+        self._standing[level, y // SIDE, x // SIDE] = parcel.trees.tobytes(), faces
 
     def face_sun(self, *, western: bool) -> None:
         """Put the skylines of one side in the texels."""

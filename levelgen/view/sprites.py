@@ -68,10 +68,8 @@ def _model(shape: str, variant: int) -> Floats:
         dx, dy = (x[box] - right) / radius, (y[box] - up) / radius
         dz = np.sqrt(np.maximum(1 - dx * dx - dy * dy, 0))
         shown = (dz > 0) & (towards + dz * radius > front[box])
-        front[box][shown], bumps[box][shown] = (
-            (towards + dz * radius)[shown],
-            np.stack([dx, dy, dz], -1)[shown],
-        )
+        front[box][shown] = (towards + dz * radius)[shown]
+        bumps[box][shown] = np.stack([dx, dy, dz], -1)[shown]
     crown, rough = front > -9, 0.0 if variant == VARIANTS else 1.0
     half = np.maximum(0.55 - 0.45 * y, 0.1) if shape == "conifer" else 1.0
     normal = (

@@ -1,10 +1,10 @@
 """A single picture, at the best quality."""
 
-from collections.abc import Callable
 from itertools import product
 
 import numpy as np
 
+from levelgen.arguments import ProgressFunc
 from levelgen.countryside.world import Countryside
 from levelgen.view.daylight import CLOUD_LINE, cloud_over
 from levelgen.view.frames import MAX_PIXELS, MAX_SIDE, Easel, checked_size
@@ -24,7 +24,7 @@ def render_view(
     width: int = SIZE[0],
     height: int = SIZE[1],
     *,
-    progress: Callable[[float], object] | None = None,
+    progress: ProgressFunc | None = None,
 ) -> Bytes:
     """The countryside in perspective, as RGB [y, x, 3]; by default, from `find_viewpoint(world)`.
 

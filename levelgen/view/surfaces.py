@@ -62,10 +62,8 @@ def shade(
     pixel = 1.0 / (lens.focal * length)
     for at in range(len(nearness)):
         here, fine = word_at(work, at), work[2 * LANE + at]
-        distance, dip = (
-            length / max(nearness[at], FAINTEST),
-            (np.float32(np.int32(first + at)) - lens.horizon) * pixel,
-        )
+        distance = length / max(nearness[at], FAINTEST)
+        dip = (np.float32(np.int32(first + at)) - lens.horizon) * pixel
         shine = sunshine(light, channel(here, SKYLINE), channel(fine, 2))
         grain_x, grain_y, way = signed(fine, 0), signed(fine, 1), signed(here, WAY)
         speckle = 0.7 * (grain_x + grain_y)
@@ -82,9 +80,8 @@ def shade(
         up = 1.0 - 0.62 * (slope_x * slope_x + slope_y * slope_y)
         facing = max(slope_x * sun[0] + slope_y * sun[1] + up * sun[2], 0.0)
         inside = signed(here, WATER)
-        mottle = (
-            1.0 + (0.18 + 0.02 * crisp + 0.7 * steep) * speckle - 0.4 * unit(1.0 + inside * 5.0)
-        )  # banks are damp
+        damp = 0.4 * unit(1.0 + inside * 5.0)  # on the banks
+        mottle = 1.0 + (0.18 + 0.02 * crisp + 0.7 * steep) * speckle - damp
         earth = lit(earth, light, mottle * (0.4 + 0.6 * up), mottle * facing * shine)
 
         wet, deep = unit(inside * crisp + 0.5), unit(-way)

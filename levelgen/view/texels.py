@@ -103,10 +103,8 @@ def mixed(first: Any, second: Any, share: Any) -> Any:
 def among_texels(texels: Texels, at: Any, across: int, down: int) -> Any:
     """Every byte blended between a cell and the three to its east and south. Shares are of 256."""
     at, one, row = np.uint64(np.uint32(at)), np.uint64(1), np.uint64(STRIDE)
-    west, east = (
-        mixed_bytes(texels[at], texels[at + row], down),
-        mixed_bytes(texels[at + one], texels[at + row + one], down),
-    )
+    west = mixed_bytes(texels[at], texels[at + row], down)
+    east = mixed_bytes(texels[at + one], texels[at + row + one], down)
     return mixed_bytes(west, east, across)
 
 

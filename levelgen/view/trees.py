@@ -88,10 +88,8 @@ def _pick(
         level, tint = tree["level"], tree["colour"]
         floats[_EAST + at], floats[_SOUTH + at], floats[_Z + at] = east, south, tree["z"]
         floats[_RADIUS + at], floats[_HEIGHT + at] = tree["radius"], tree["height"]
-        floats[_INNER + at], floats[_OUTER + at] = (
-            reaches[np.uint64(level - 1)] if level else 0.0,
-            reaches[level],
-        )
+        floats[_INNER + at] = reaches[np.uint64(level - 1)] if level else 0.0
+        floats[_OUTER + at] = reaches[level]
         work[_TINT + at] = tint[0] | tint[1] << 8 | tint[2] << 16 | np.int64(tree["skylines"][side & 1]) << 24
         work[_KIND + at] = tree["sprite"] | tree["delay"] << 8
         u, v = fixed(tree["x"] / 16.0 + lens.drift), fixed(tree["y"] / 16.0)
@@ -131,12 +129,10 @@ def _measure(lens: Lens, shape: tuple[int, int], count: int, floats: Floats, wor
     """The pixels that each tree covers, and how they fall on its sprite."""
     arrays_are_apart()
     for at in range(count):
-        east, south, radius, kind = (
-            floats[_EAST + at],
-            floats[_SOUTH + at],
-            floats[_RADIUS + at],
-            work[_KIND + at],
-        )
+        east = floats[_EAST + at]
+        south = floats[_SOUTH + at]
+        radius = floats[_RADIUS + at]
+        kind = work[_KIND + at]
         depth, aside = east * lens.ahead_x + south * lens.ahead_y, south * lens.ahead_x - east * lens.ahead_y
         distance, scale = math.sqrt(east * east + south * south), lens.focal / depth
         shown = min(1.0 - fading(distance, floats[_OUTER + at]), fading(distance, floats[_INNER + at]))
@@ -146,10 +142,8 @@ def _measure(lens: Lens, shape: tuple[int, int], count: int, floats: Floats, wor
         left, top = _pixel(middle - half, shape[0]), _pixel(foot - tall, shape[1])
         work[_LEFT + at], work[_RIGHT + at] = left, _pixel(middle + half, shape[0])
         work[_TOP + at], work[_BOTTOM + at] = top, _pixel(foot, shape[1])
-        across, down = (
-            np.float32(SIDE - 0.01) / max(2.0 * half, 0.01),
-            np.float32(SIDE - 0.01) / max(tall, 0.01),
-        )
+        across = np.float32(SIDE - 0.01) / max(2.0 * half, 0.01)
+        down = np.float32(SIDE - 0.01) / max(tall, 0.01)
         floats[_START + at], floats[_ACROSS + at] = (np.float32(left) - middle + half) * across, across
         work[_FIRST + at] = np.int32(min(max(np.float32(top) - foot + tall, 0.0), tall) * down * 65536.0)
         work[_STRIDE + at] = np.int32(down * 65536.0)
@@ -173,31 +167,16 @@ def _stamp_all(
         near, half = floats[_NEAR + at], floats[_RADIUS + at]
         if half < 4.0 and nearness[np.uint64(left + right >> 1), np.uint64(top)] > near * 1.02:
             continue
-        sprite = work[_KIND + at] & 255 | (
-            0 if half > 3.0 else VARIANTS
-        )  # a small one is smooth, and has no bark
-        dark, bright, bark = (
-            work[_DARK + at],
-            work[_BRIGHT + at],
-            work[(_TRUNK if half > 3.0 else _DARK) + at],
-        )
+        # A small one is smooth, and has no bark.
+        sprite = work[_KIND + at] & 255 | (0 if half > 3.0 else VARIANTS)
+        dark = work[_DARK + at]
+        bright = work[_BRIGHT + at]
+        bark = work[(_TRUNK if half > 3.0 else _DARK) + at]
         u, stride = floats[_START + at], np.int64(work[_STRIDE + at])
         for column in range(left, right):
             source, place = (sprite * SIDE + (int(u) & SIDE - 1)) * SIDE, np.int64(work[_FIRST + at])
             for row in range(top, bottom, STAMP):
-                stamp(
-                    sprites,
-                    nearness,
-                    colours,
-                    source,
-                    place,
-                    stride,
-                    column * height + row,
-                    bottom - row,
-                    near,
-                    dark,
-                    bright,
-                    bark,
-                )
+                to, rest = column * height + row, bottom - row
+                stamp(sprites, nearness, colours, source, place, stride, to, rest, near, dark, bright, bark)
                 place += STAMP * stride
             u += floats[_ACROSS + at]

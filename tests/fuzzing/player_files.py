@@ -15,7 +15,8 @@ from riverdelve.saves.footage import Reels, frames_in
 from riverdelve.saves.history import read_chronicle
 from riverdelve.saves.replay import Playback, read_recording
 from riverdelve.saves.run import Run
-from riverdelve.ui.menus.history import JournalPage, open_history
+from riverdelve.ui.menus.history import open_history
+from riverdelve.ui.menus.journal import JournalPage
 from riverdelve.ui.menus.title import TitleScreen
 from riverdelve.ui.play.adventure import AdventureScreen
 from riverdelve.ui.play.replay import ReplayScreen

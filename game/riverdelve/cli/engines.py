@@ -9,7 +9,6 @@ from levelgen.meshes.geojson import write_geojson
 from levelgen.meshes.gltf import write_glb
 from levelgen.meshes.heights import write_heights
 from levelgen.meshes.land import ERROR, MAX_SIDE
-from levelgen.recipes.steps.rivers import CountrysideStep
 from riverdelve.cli.map_job import MapJob
 from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
@@ -22,12 +21,9 @@ def write_land(job: MapJob, *, heights: bool, error: float | None) -> None:
         raise ValueError("--error is for a mesh; add --out land.glb")
     if heights and suffix != ".png":
         raise ValueError("--heights writes a 16-bit PNG; add --out heights.png")
-    recipe, error = plan.recipe(content.book), number("--error", ERROR if error is None else error, 0)
-    step = next((step for step in recipe.steps if isinstance(step, CountrysideStep)), None)
-    if step is None:
-        raise ValueError(f"{plan.recipe_name} has no endless land to write; try the recipe rivers")
+    error, step = number("--error", ERROR if error is None else error, 0), job.land_step()
     lod = whole("--lod", job.lod, 0, MAX_LOD)
-    width, height = plan.size or recipe.size
+    width, height = plan.size or plan.recipe(content.book).size
     if max(width, height) > MAX_SIDE:
         raise ValueError(f"--size: the limit for a {suffix} of the land is {MAX_SIDE} cells a side")
     lines = []

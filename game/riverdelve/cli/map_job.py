@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from levelgen.arguments import ProgressFunc
 from levelgen.data.writing import check_target
+from levelgen.recipes.steps.rivers import CountrysideStep
 from levelgen.seed_text import seed_in_name
 from levelgen.seeds import Seed
 from riverdelve.content.load import Content
@@ -38,6 +40,13 @@ class MapJob:
         """Whether --seeds is given, and --out names one file for all of them."""
         return bool(self.many and self.out) and PLACEHOLDER not in str(self.out)
 
+    def land_step(self) -> CountrysideStep:
+        """The recipe's step that makes endless land. A ValueError if it has none."""
+        for step in self.plan.recipe(self.content.book).steps:
+            if isinstance(step, CountrysideStep):
+                return step
+        raise ValueError(f"{self.plan.recipe_name} has no endless land; try the recipe rivers")
+
     def paths(self) -> dict[Seed, Path]:
         """Each seed's file. Call it before any slow work: it fails if one of them is in the way."""
         paths = {seed: Path(str(self.out).replace(PLACEHOLDER, seed_in_name(seed))) for seed in self.seeds}
@@ -46,9 +55,7 @@ class MapJob:
                 check_target(path, overwrite=self.force)
         return paths
 
-    def files(
-        self, progress: Callable[[str, float], None]
-    ) -> Iterator[tuple[Seed, Path, Callable[[float], None]]]:
+    def files(self, progress: Callable[[str, float], None]) -> Iterator[tuple[Seed, Path, ProgressFunc]]:
         """Each seed, a file of its own, and a function to tell what share of that file is done."""
         if self.shares_a_file:
             raise ValueError(f"with --seeds, put {PLACEHOLDER} in --out")

@@ -20,7 +20,8 @@ from riverdelve.saves.choosing import daily_seed, list_saves
 from riverdelve.saves.replay import check_choices
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import tell
-from riverdelve.ui.menus.title import TitleScreen, open_save
+from riverdelve.ui.menus.saves import open_save
+from riverdelve.ui.menus.title import TitleScreen
 from riverdelve.ui.play.adventure import new_adventure
 from riverdelve.ui.workshop.screen import WorkshopScreen
 

@@ -1,11 +1,8 @@
 """`riverdelve map --view`: the endless land in perspective."""
 
-from dataclasses import replace
-
 from PIL import Image
 
 from levelgen.arguments import number
-from levelgen.countryside.world import Countryside
 from levelgen.data.writing import write_all
 from levelgen.export.image import png_file
 from levelgen.view.frames import checked_size
@@ -15,8 +12,6 @@ from levelgen.view.viewpoint import HOUR, MAX_PLACE
 from riverdelve.cli.map_job import MapJob
 from riverdelve.cli.options import report
 from riverdelve.cli.progress import progress_bar
-from riverdelve.content.load import Content
-from riverdelve.rules.modes.workshop import Plan
 
 
 def write_views(job: MapJob, view: str | None, hour: float | None) -> None:
@@ -35,10 +30,10 @@ def write_views(job: MapJob, view: str | None, hour: float | None) -> None:
         size = checked_size(*plan.size or SIZE)
     except ValueError as error:
         raise ValueError(f"--size: {error}") from None
-    lines = []
+    step, catalog, lines = job.land_step(), job.content.catalog, []
     with progress_bar() as progress:
         for seed, path, advance in job.files(progress):
-            world = _world(job.content, replace(plan, seed=seed))
+            world = step.world(seed, catalog.tiles, catalog.biomes)
             if plan.at:
                 eye = viewpoint_over(world, *plan.at, heading=heading, hour=hour)
             else:
@@ -56,11 +51,3 @@ def _heading(view: str) -> float | None:
         return number("--view", float(view.strip().removesuffix("°")))
     except ValueError:
         raise ValueError(f"--view takes degrees from north, such as 90, or best; not {view!r:.80}") from None
-
-
-def _world(content: Content, plan: Plan) -> Countryside:
-    endless = any(step.action == "countryside" for step in plan.recipe(content.book).steps)
-    world = replace(plan, size=(32, 32), at=None).generate(content.book).world if endless else None
-    if not isinstance(world, Countryside):
-        raise ValueError(f"--view: {plan.recipe_name} has no endless land to look at; try the recipe rivers")
-    return world

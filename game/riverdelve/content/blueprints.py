@@ -74,9 +74,8 @@ def _check_nature(kind: Blueprint) -> None:
     if kind.name == PLAYER and (not kind[Body].health or kind.one_of):
         raise ValueError("the player needs health above 0, and cannot be a random pick")
     if kind.name == PLAYER and not kind[Conduct].peaceful:
-        kind.traits[Conduct] = msgspec.structs.replace(
-            kind[Conduct], peaceful=True
-        )  # it tells friend from foe
+        # This flag is what tells friend from foe.
+        kind.traits[Conduct] = msgspec.structs.replace(kind[Conduct], peaceful=True)
 
 
 def _check_relations(kinds: dict[str, Blueprint], entities: Layers[Any], faults: Faults) -> None:
@@ -90,14 +89,10 @@ def _check_relations(kinds: dict[str, Blueprint], entities: Layers[Any], faults:
     for name, kind in kinds.items():
         cloud = kind[Vapour].cloud
         clouds = [*cloud.meets, *cloud.meets.values(), cloud.leaves] if cloud else []
+        prices = [item for offer in kind[Encounter].offers for item in offer.price]
         for field, names, fits, nature in (
             ("carries", kind[Belongings].carries, is_item, "an item"),
-            (
-                "offers",
-                [item for offer in kind[Encounter].offers for item in offer.price],
-                is_item,
-                "an item",
-            ),
+            ("offers", prices, is_item, "an item"),
             ("wears", kind[Belongings].wears, lambda other: other[Item].gear, "gear"),
             ("cloud", clouds, lambda other: other[Vapour].cloud, "a cloud"),
             ("one_of", kind.one_of if cloud else (), lambda other: other[Vapour].cloud, "a cloud"),

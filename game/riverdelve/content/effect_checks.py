@@ -28,13 +28,13 @@ _OF_A_BEARER = _ALL_TRIGGERS - {"on_enter", "on_take"}
 _OF_A_FIXTURE = {"on_enter", "on_bump", "on_turn", "on_signal"}
 
 
-class Setting(NamedTuple):
+class _Scope(NamedTuple):
     """What a list of effects has to work with."""
 
-    user: bool
-    other: bool
-    aimed: bool
-    summons: bool = True
+    user: bool  # its source is a creature
+    other: bool  # somebody else has a part
+    aimed: bool  # its usual target is apart from its source
+    summons: bool = True  # its source names something to summon
 
 
 class EffectChecks:
@@ -62,7 +62,7 @@ class EffectChecks:
                         f"it can never happen: {cause}",
                     )
                 self._effects(
-                    effects, tiles.place(name, trigger), Setting(False, True, trigger in _AIMED, False)
+                    effects, tiles.place(name, trigger), _Scope(False, True, trigger in _AIMED, False)
                 )
         known = {*self._book.statuses, *self._elements}
         for place, name in self._immunities:
@@ -71,23 +71,16 @@ class EffectChecks:
 
     def _entity(self, kind: Blueprint, layers: Layers[Any], name: str) -> None:
         item, perk, cloud = kind[Item], kind[Perk], kind[Vapour].cloud
+        summons = bool(kind[Conduct].summons)
         if kind[Body].health:
-            self._perk(perk, layers, name, _OF_A_BEARER, "a creature", summons=bool(kind[Conduct].summons))
+            self._perk(perk, layers, name, _OF_A_BEARER, "a creature", summons=summons)
         elif is_item(kind):
             own = {"on_take", "on_enter", "on_signal"}
             self._perk(
                 perk, layers, name, own | _OF_A_BEARER if item.gear else own, "an item that is not gear"
             )
         else:
-            self._perk(
-                perk,
-                layers,
-                name,
-                _OF_A_FIXTURE,
-                "a fixture or a cloud",
-                user=False,
-                summons=bool(kind[Conduct].summons),
-            )
+            self._perk(perk, layers, name, _OF_A_FIXTURE, "a fixture or a cloud", user=False, summons=summons)
         if not kind[Body].health and not item.gear:
             for field in ("modifiers", "immune", *["abilities"] * (not is_item(kind))):
                 if getattr(perk, field):
@@ -95,17 +88,15 @@ class EffectChecks:
                     self._idle(layers.place(name, field), layers, cause)
         for field in ("use", "thrown"):
             self._effects(
-                getattr(item, field), layers.place(name, field), Setting(True, False, field in _AIMED)
+                getattr(item, field), layers.place(name, field), _Scope(True, False, field in _AIMED)
             )
         encounter = kind[Encounter]
         for field, lines in (("offers", encounter.offers), ("greetings", encounter.greetings)):
             for index, line in enumerate(lines):
-                place, setting = (
-                    layers.place(name, field).at(index),
-                    Setting(bool(kind[Body].health), True, True),
-                )
+                place = layers.place(name, field).at(index)
+                scope = _Scope(bool(kind[Body].health), True, True)
                 self._condition(line.condition, place)
-                self._effects(getattr(line, "effects", []), place.at("effects"), setting)
+                self._effects(getattr(line, "effects", []), place.at("effects"), scope)
         if item.gear:
             self._condition(item.gear.condition, layers.place(name, "gear"))
         self._elements |= {cloud.element} if cloud else set()
@@ -129,7 +120,7 @@ class EffectChecks:
             self._effects(
                 effects,
                 place,
-                Setting(by_creature, trigger in _WITH_OTHER or not user, trigger in _AIMED, summons),
+                _Scope(by_creature, trigger in _WITH_OTHER or not user, trigger in _AIMED, summons),
             )
         named = [ability.name for ability in perk.abilities if ability.effects]
         for index, ability in enumerate(perk.abilities):
@@ -138,7 +129,7 @@ class EffectChecks:
                 self._faults.add(place, f"two abilities are named {ability.name!r}")
             self._condition(ability.condition, place)
             self._effects(
-                ability.effects, place.at("effects"), Setting(True, True, ability.aim != "self", summons)
+                ability.effects, place.at("effects"), _Scope(True, True, ability.aim != "self", summons)
             )
         for modifiers in perk.all_modifiers:
             self._condition(modifiers.condition, layers.place(name, "modifiers"))
@@ -150,24 +141,24 @@ class EffectChecks:
         if place.file == last_file and (place.field in given or layers.kind is Tile):
             self._faults.add(place, cause)
 
-    def _effects(self, effects: list[Effect], place: Place, setting: Setting) -> None:
+    def _effects(self, effects: list[Effect], place: Place, scope: _Scope) -> None:
         for index, effect in enumerate(effects):
-            for cause in filter(None, self._flaws(effect, setting)):
+            for cause in filter(None, self._flaws(effect, scope)):
                 self._faults.add(place.at(index), cause)
             self._condition(effect.condition, place.at(index))
             self._elements |= {effect.element} if isinstance(effect, Damage) else set()
-            inner = setting._replace(aimed=setting.aimed or bool(effect.radius))
+            inner = scope._replace(aimed=scope.aimed or bool(effect.radius))
             self._effects(effect.parts(), place.at(index).at("effects"), inner)
 
-    def _flaws(self, effect: Effect, setting: Setting) -> Iterator[str | None]:
+    def _flaws(self, effect: Effect, scope: _Scope) -> Iterator[str | None]:
         yield effect.flaw(self._book)
         if not effect.chance:
             yield "with a chance of 0 it never happens"
-        if effect.needs_user and not setting.user:
+        if effect.needs_user and not scope.user:
             yield f"only a creature can {effect.action}, and here the source is not one"
-        if effect.target == "other" and not setting.other:
+        if effect.target == "other" and not scope.other:
             yield 'target = "other" has nobody to mean here'
-        apart = effect.target == "other" or (setting.aimed and effect.target == "usual")
+        apart = effect.target == "other" or (scope.aimed and effect.target == "usual")
         if effect.area != "burst" and not effect.radius:
             yield f"a {effect.area} needs a radius"
         elif effect.area != "burst" and not apart:
@@ -176,10 +167,10 @@ class EffectChecks:
             effect.needs_distance
             and not apart
             and not effect.radius
-            and (setting.user or effect.action == "pull")
+            and (scope.user or effect.action == "pull")
         ):
             yield 'here the target is the source itself; give a radius, or target = "other"'
-        if isinstance(effect, Create) and not effect.entity and not setting.summons:
+        if isinstance(effect, Create) and not effect.entity and not scope.summons:
             yield "it names no entity, and its source has no `summons`"
 
     def _condition(self, condition: Condition, place: Place) -> None:

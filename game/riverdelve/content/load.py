@@ -8,9 +8,9 @@ from typing import Any
 
 from levelgen.arguments import unknown
 from levelgen.assets import ASSETS
-from levelgen.catalog import Catalog, read_layers
+from levelgen.catalog import Catalog
 from levelgen.data.faults import Faults
-from levelgen.data.layers import Layers
+from levelgen.data.layers import Layers, read_layers
 from levelgen.data.mods import ModFiles, find_files
 from levelgen.data.values import Colour
 from levelgen.sprite_sheets import SpriteSheet

@@ -4,13 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
-
-from levelgen.arguments import unknown
-from levelgen.catalog import Catalog, read_layers
+from levelgen.catalog import Catalog
 from levelgen.data.faults import Faults, Place
 from levelgen.data.files import read_toml
-from levelgen.data.layers import Layers
+from levelgen.data.layers import Layers, read_layers
 from levelgen.data.mods import ModFiles
 from levelgen.data.references import check_references
 from levelgen.data.schema import Entry, make_entry, read_fields
@@ -18,16 +15,16 @@ from levelgen.tiles.files import TileLayers
 from riverdelve.content.blueprints import EntityTable, make_blueprints
 from riverdelve.content.effect_checks import EffectChecks
 from riverdelve.content.lock_checks import make_keys_portable
+from riverdelve.content.story_additions import with_additions, with_roamers
 from riverdelve.content.story_checks import check_lairs, check_steps
 from riverdelve.rules.components.items import is_item
-from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.data.house_rules import HouseRules
 from riverdelve.rules.data.perk import Start, Status, Talent, TileTriggers
 from riverdelve.rules.data.rulebook import Rulebook
-from riverdelve.rules.data.story import AddedDelve, Delve, Floor, Story
+from riverdelve.rules.data.story import Story
 
 E = TypeVar("E", bound=Entry)
-D = TypeVar("D", bound=Delve)
+
 
 #: The files of named entries: what each is called in faults, and what it holds.
 TABLES: dict[str, tuple[str, Any]] = {
@@ -61,15 +58,14 @@ def read_rulebook(
     all_layers = catalog.layers | own
     if faults or not story or not rules:
         return None, all_layers
-    entries = (own[noun].entries for noun in ("status", "talent", "start"))
-    statuses, talents, starts = entries
+    statuses, talents, starts = (own[noun].entries for noun in ("status", "talent", "start"))
     book = Rulebook(
         edition, catalog, blueprints, statuses, talents, starts, tile_triggers.entries, rules, story
     )
     EffectChecks(book, faults).check(own["entity"], [own["status"], own["talent"]], tile_triggers)
     check_lairs(book, own["entity"], faults)
     with faults.catching(Place(files["adventure"][-1], field="more_delves")):
-        story = _with_roamers(_with_added_delves(story), book)
+        story = with_roamers(with_additions(story), book)
     with faults.catching(Place(files["adventure"][-1])):
         story.check_draws()
         return replace(book, story=story), all_layers
@@ -98,45 +94,3 @@ def _merged(kind: type[E], paths: list[Path], known: dict[str, Any], faults: Fau
                 check_steps(value, Place(path, field=name), known, faults)
                 fields[name] = fields.get(name, []) + value if name.startswith("more_") else value
     return make_entry(kind, fields, Place(paths[-1]), faults)
-
-
-def _with_added_delves(story: Story) -> Story:
-    delves = list(story.delves)
-    for added in story.more_delves:
-        titles = [delve.title for delve in delves]
-        if added.before and added.before not in titles:
-            raise ValueError(f"{added.title!r}: before: {unknown('delve', added.before, titles)}")
-        delves.insert(titles.index(added.before) if added.before else -1, _plain(added))
-    cards, sides = story.cards + story.more_cards, story.side_delves + story.more_side_delves
-    return msgspec.structs.replace(
-        story,
-        delves=delves,
-        cards=cards,
-        side_delves=sides,
-        more_delves=[],
-        more_cards=[],
-        more_side_delves=[],
-    )
-
-
-def _plain(added: AddedDelve) -> Delve:
-    return Delve(**{name: getattr(added, name) for name in Delve.__struct_fields__})
-
-
-def _with_roamers(story: Story, book: Rulebook) -> Story:
-    roamers = {name: roams for name, kind in book.blueprints.items() if (roams := kind[Conduct].roams)}
-
-    def peopled(floor: Floor) -> Floor:
-        more = {
-            name: way.packs for name, way in roamers.items() if way.depths[0] <= floor.depth <= way.depths[1]
-        }
-        return msgspec.structs.replace(floor, packs=floor.packs | more)
-
-    def with_floors(delve: D) -> D:
-        return msgspec.structs.replace(delve, floors=list(map(peopled, delve.floors)))
-
-    return msgspec.structs.replace(
-        story,
-        delves=list(map(with_floors, story.delves)),
-        side_delves=list(map(with_floors, story.side_delves)),
-    )

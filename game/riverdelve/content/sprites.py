@@ -42,25 +42,25 @@ class DrawnSprites:
     def __init__(self, drawings: Drawings) -> None:
         self.atlas, self._drawings = Atlas((SIDE, SIDE)), drawings
         self._made: dict[tuple[object, ...], int] = {}
-        self._plan = lru_cache(maxsize=4)(lambda looks: _Plan(drawings, looks.tiles))
+        self._tables_for = lru_cache(maxsize=4)(lambda looks: _TileTables(drawings, looks.tiles))
 
     def ground(self, looks: Looks, ids: TileIds, area: Rect, known: Mask | None) -> SpriteCodes:
-        plan, ids = self._plan(looks), ids.astype(np.intp)
-        reached, own = plan.reached.take(ids), plan.own.take(ids)
+        tables, ids = self._tables_for(looks), ids.astype(np.intp)
+        reached, own = tables.reached.take(ids), tables.own.take(ids)
         if known is not None:  # as for glyphs, no join gives away what has not been seen
-            reached = np.where(known, reached, plan.masses)
-        codes = pack_bits(list(np.array(neighbours(reached, plan.masses)) & own != 0))
+            reached = np.where(known, reached, tables.masses)
+        codes = pack_bits(list(np.array(neighbours(reached, tables.masses)) & own != 0))
         cases = _CASES.take(np.where(own, codes, 255))
-        variants = looks.choices(ids, area.x, area.y) % plan.variants.take(ids)
-        places = (ids * plan.codes.shape[1] + variants) * len(BLOB_CODES) + cases
-        for place in set(places[plan.codes.take(places) == _UNMADE].tolist()):
-            tile, variant, case = map(int, np.unravel_index(place, plan.codes.shape))
+        variants = looks.choices(ids, area.x, area.y) % tables.variants.take(ids)
+        places = (ids * tables.codes.shape[1] + variants) * len(BLOB_CODES) + cases
+        for place in set(places[tables.codes.take(places) == _UNMADE].tolist()):
+            tile, variant, case = map(int, np.unravel_index(place, tables.codes.shape))
             key = name, *_ = looks.tiles[tile].name, variant, case
             if key not in self._made:
                 inks = self._drawings.ground(self._drawings.tiles[name], variant, BLOB_CODES[case])
                 self._made[key] = self.atlas.add(inks)
-            plan.codes.flat[place] = self._made[key]
-        found: SpriteCodes = plan.codes.take(places)
+            tables.codes.flat[place] = self._made[key]
+        found: SpriteCodes = tables.codes.take(places)
         return found
 
     def figure(self, kind: Blueprint) -> int:
@@ -75,7 +75,7 @@ class DrawnSprites:
         return self._made.get((noun, name), 0)
 
 
-class _Plan:
+class _TileTables:
     """The drawings, by the ids of one set of tiles."""
 
     def __init__(self, drawings: Drawings, tiles: TileRegistry) -> None:

@@ -19,13 +19,13 @@ from riverdelve.saves.replay import Recording, Version
 
 HISTORY_FORMAT = 1
 
-Sort = Literal["keeper", "monster", "item"]
+JournalSection = Literal["keeper", "monster", "item"]
 
 
 class Acquaintance(Struct):
     """Something that the player has met, in the words of that time."""
 
-    sort: Sort
+    sort: JournalSection
     title: str
     glyph: str
     fg: tuple[int, int, int]
@@ -85,7 +85,7 @@ def chronicle_of(
 def meet(game: Game, met: dict[str, Acquaintance]) -> None:
     """Add the foes in view, and the items that have been seen or are carried."""
 
-    def add(sort: Sort, kind: Blueprint) -> None:
+    def add(sort: JournalSection, kind: Blueprint) -> None:
         if kind.name not in met or sort == "keeper":
             met[kind.name] = Acquaintance(sort, kind.title, kind.glyph, kind.fg, kind.description)
 

@@ -86,10 +86,8 @@ class Recorder:
 
 
 def _patch(area: Rect, mask: Mask, values: Callable[[tuple[slice, slice], Mask], bytes]) -> Patch:
-    rows, columns = (
-        np.flatnonzero(mask.any(axis=1)).tolist() or [0],
-        np.flatnonzero(mask.any(axis=0)).tolist() or [0],
-    )
+    rows = np.flatnonzero(mask.any(axis=1)).tolist() or [0]
+    columns = np.flatnonzero(mask.any(axis=0)).tolist() or [0]
     box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
     cells = mask[box]
     corner = area.x + columns[0], area.y + rows[0]

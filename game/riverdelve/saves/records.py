@@ -13,7 +13,7 @@ from riverdelve.rules.world.lockwork import Lockwork
 from riverdelve.rules.world.stage import StageInfo
 from riverdelve.rules.world.vision import SightRules
 
-Counter = Annotated[int, Meta(ge=0, le=2**53)]
+_Serial = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class PartRecord(Struct):
@@ -24,7 +24,7 @@ class PartRecord(Struct):
 class StageRecord(Struct):
     info: StageInfo
     bounds: Rect
-    next_uid: Counter
+    next_uid: _Serial
     parts: list[PartRecord]
     wires: list[tuple[Cell, list[Cell]]] = []
     lockwork: Lockwork | None = None
@@ -34,8 +34,8 @@ class Snapshot(Struct, kw_only=True):
     """Its arrays go beside it: one for each part, in order."""
 
     seed: str
-    turn: Counter
-    dice_rolled: Counter
+    turn: _Serial
+    dice_rolled: _Serial
     sight: SightRules
     progress: QuestState
     tiles: list[str]

@@ -46,10 +46,8 @@ class Run:
         self._met: dict[str, Acquaintance] = {}
         with suppress(ValueError):
             self._met = read_chronicle(self._history).met
-        self._reels, self._recorder = (
-            Reels(recording.footage),
-            Recorder(game, resumed=bool(recording.actions)),
-        )
+        self._reels = Reels(recording.footage)
+        self._recorder = Recorder(game, resumed=bool(recording.actions))
         self._frames: list[bytes] = []
         self._writing: Future[None] | None = None
         self._saved_at: tuple[int, str] | None = None

@@ -1,8 +1,7 @@
-"""Past runs: their list, the summary of each, and the journal of all that was met in them."""
+"""Past runs: their list, and the summary of each."""
 
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
 from tcod.console import Console
 
@@ -12,11 +11,10 @@ from levelgen.geometry import Rect
 from levelgen.seed_text import spell_seed
 from riverdelve import shell
 from riverdelve.rules.data.values import spoken
-from riverdelve.saves.history import Chronicle, Sort, journal_of, read_history
+from riverdelve.saves.history import Chronicle, read_history
 from riverdelve.saves.replay import read_recording
 from riverdelve.ui.app import App, Screen
 from riverdelve.ui.menus.menu import Menu, Option, tell
-from riverdelve.ui.menus.pages import Page, PageRow
 from riverdelve.ui.play.replay import ReplayScreen
 from riverdelve.ui.widgets import FAINT, GOLD, GREEN, RED, TEXT, Line, put_lines, wrap_lines
 
@@ -115,30 +113,3 @@ def open_history(app: App) -> None:
     tally = f"Runs ended: {len(ended)}. Won: {sum(run.outcome == 'won' for run in ended)}."
     intro: list[Line] = [(tally, FAINT), *((fault, RED) for fault in faults[:2])]
     app.push(Menu(app, "History", list(map(option, ended)) or [Option("Back", lambda: None)], intro))
-
-
-class JournalPage(Page):
-    title = "Journal"
-    widest = 80
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        chronicles, self._faults = read_history(app.folder.root)
-        self._journal = journal_of(chronicles)
-
-    def rows(self, width: int) -> list[PageRow]:
-        rows: list[PageRow] = [
-            [(0, line)] for line in wrap_lines([(fault, RED) for fault in self._faults], width)
-        ]
-        for sort in get_args(Sort):
-            things = [(thing, runs) for thing, runs in self._journal if thing.sort == sort]
-            rows.append([(0, (f"{sort.capitalize()}s met: {len(things)}", GOLD))])
-            for thing, runs in things:
-                red, green, blue = (channel % 256 for channel in thing.fg)
-                count = f"in {runs} run{'s' * (runs > 1)}"
-                name = f"{thing.glyph} {thing.title}", (red, green, blue)
-                rows.append([(0, name), (width - len(count), (count, FAINT))])
-                words = wrap_lines([(thing.description, TEXT)] * bool(thing.description), width - 2)
-                rows += [[(2, line)] for line in words]
-            rows.append([])
-        return rows[:-1]

@@ -40,9 +40,10 @@ class Option(NamedTuple):
 
 
 class Menu(Screen):
-    """It closes before the choice is carried out."""
+    """It closes before the choice is carried out, unless it `stays_open`."""
 
     covers = False
+    stays_open = False
 
     def __init__(self, app: App, title: str, options: Sequence[Option], intro: Sequence[Line] = ()) -> None:
         super().__init__(app)
@@ -128,7 +129,10 @@ class Menu(Screen):
             self._choose(self._selected)
 
     def _choose(self, index: int) -> None:
-        self.dismiss()
+        if self.stays_open:
+            self._selected = index
+        else:
+            self.dismiss()
         self.options[index].choose()
 
 

@@ -1,7 +1,6 @@
-"""The title menu, and opening a save."""
+"""The title menu."""
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from tcod.console import Console
@@ -11,18 +10,17 @@ from levelgen.looks import Looks
 from levelgen.seeds import Seed, chance_grid, resolve_seed
 from riverdelve.rules.data.values import spoken
 from riverdelve.rules.modes.workshop import DEFAULT_RECIPE, Plan
-from riverdelve.saves.archive import DamagedSave, SaveError, read_heading
 from riverdelve.saves.choosing import daily_seed, list_saves
 from riverdelve.saves.replay import challenges_in
-from riverdelve.saves.run import Run
-from riverdelve.saves.slot import previous_of
 from riverdelve.ui.app import App
-from riverdelve.ui.menus.history import JournalPage, open_history
-from riverdelve.ui.menus.menu import Menu, Option, tell
+from riverdelve.ui.menus.history import open_history
+from riverdelve.ui.menus.journal import JournalPage
+from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.menus.pages import HelpPage
-from riverdelve.ui.play.adventure import AdventureScreen, new_adventure
+from riverdelve.ui.menus.saves import open_save, save_label
+from riverdelve.ui.play.adventure import new_adventure
 from riverdelve.ui.settings.menu import SettingsMenu
-from riverdelve.ui.widgets import FAINT, GOLD, RED, box, centred, put
+from riverdelve.ui.widgets import FAINT, GOLD, box, centred, put
 from riverdelve.ui.workshop.screen import open_workshop
 
 _BANNER = (
@@ -30,6 +28,7 @@ _BANNER = (
     "╠╦╝║╚╗╔╝║╣ ╠╦╝ ║║║╣ ║ ╚╗╔╝║╣ ",
     "╩╚═╩ ╚╝ ╚═╝╩╚══╩╝╚═╝╩═╝╚╝ ╚═╝",
 )
+_MOTTO = "The river has turned black."
 #: The backdrop's tiles, outward from the middle of its river.
 _BANKS = {
     "deep_black_water": 3,
@@ -57,7 +56,7 @@ class TitleScreen(Menu):
 
     def _refresh(self) -> None:
         app, saves = self.app, list_saves(self.app.folder.root, self._seed)
-        others = [Option(_summary(path), partial(open_save, app, path)) for path in saves]
+        others = [Option(save_label(path), partial(open_save, app, path)) for path in saves]
         self.options = [
             *(newest._replace(label=f"Continue: {newest.label}", shortcut="c") for newest in others[:1]),
             Option("New adventure", lambda: self._begin(self._seed), shortcut="n"),
@@ -137,14 +136,7 @@ class TitleScreen(Menu):
         inside = box(console, centred(console, _WIDTH, len(self.options) + 9), "Riverdelve")
         for row, text in enumerate(_BANNER * (not self.app.theme.ascii)):
             put(console, inside.x + (inside.width - len(text)) // 2, inside.y + 1 + row, text, GOLD)
-        put(
-            console,
-            inside.x,
-            inside.y + 4,
-            "The river has turned black.".center(inside.width),
-            FAINT,
-            inside.width,
-        )
+        put(console, inside.x, inside.y + 4, _MOTTO.center(inside.width), FAINT, inside.width)
         self.draw_options(
             console, Rect(inside.x, inside.y + 6, inside.width, len(self.options)).overlap(inside)
         )
@@ -161,33 +153,3 @@ def _draw_backdrop(console: Console, looks: Looks) -> None:
     glyphs, fg, bg = looks.picture(np.array([looks.tiles.id_of(name) for name in _BANKS], np.uint16)[bank])
     dusk = np.clip(1.05 - distance / 55, 0.25, 1)[..., None]
     console.ch[:], console.fg[:], console.bg[:] = glyphs, fg * dusk, bg * dusk
-
-
-def _summary(path: Path) -> str:
-    try:
-        return read_heading(path).summary or path.name
-    except SaveError as error:
-        return f"{path.name} ({'damaged' if isinstance(error, DamagedSave) else 'cannot be read'})"
-
-
-def open_save(app: App, path: Path) -> None:
-    """Go on with an adventure, or say why not and offer what can be done instead."""
-    books, root = app.content.book_for, app.folder.root
-    app.announce("Loading…")
-    try:
-        app.push(AdventureScreen(app, Run.load(path, books, root)))
-    except SaveError as error:
-        options = [Option("Start a new adventure", partial(new_adventure, app, None), shortcut="n")]
-        if isinstance(error, DamagedSave) and previous_of(path).exists():
-            label = f"Open the previous save: {_summary(previous_of(path))}"
-            options.insert(0, Option(label, partial(_recover, app, path), shortcut="p"))
-        faulty = [(f"This mod was left out, for a fault: {own[0]}", RED) for own in app.left_out.values()]
-        intro = [(f"{error} The file is kept.", RED), *faulty[:2]]
-        app.push(Menu(app, "This save cannot be opened", options, intro))
-
-
-def _recover(app: App, damaged: Path) -> None:
-    try:
-        app.push(AdventureScreen(app, Run.recover(damaged, app.content.book_for, app.folder.root)))
-    except SaveError as error:
-        tell(app, "The previous save cannot be opened", f"{error} The file is kept.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from levelgen.data.faults import printable
-from riverdelve.content.keys import COMMANDS, MOVES, PLAYING, RUNS, WORKSHOP, key_name
+from riverdelve.content.keys import ASKING, COMMANDS, MOVES, PLAYING, RUNS, WORKSHOP, key_name
 from riverdelve.events import Key
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import Menu, Option
@@ -16,19 +16,17 @@ from riverdelve.ui.widgets import FAINT, RED, TEXT
 #: Without these, the player could not get back here to mend the mistake.
 _VITAL = "confirm", "back", "settings", "quit"
 _EDITING = "enter", "escape", "backspace", "ctrl+u"
+_GROUPS = {
+    "Moving": [*MOVES, *RUNS],
+    "Playing": [*PLAYING],
+    "Workshop": [*WORKSHOP],
+    "Text display": [*ASKING],
+}
 
 
 def open_bindings(app: App) -> None:
     """A menu of the groups of commands."""
-    groups: dict[str, Sequence[str]] = {
-        "Moving": [*MOVES, *RUNS],
-        "Playing": [*PLAYING],
-        "Workshop": [*WORKSHOP],
-    }
-    groups["Others"] = [name for name in COMMANDS if not any(name in group for group in groups.values())]
-    options = [
-        Option(title, partial(_open_group, app, title, group)) for title, group in groups.items() if group
-    ]
+    options = [Option(title, partial(_open_group, app, title, group)) for title, group in _GROUPS.items()]
     restore = Option("Restore every default key", lambda: change(app, keys=dict.fromkeys(app.settings.keys)))
     keyless = [_title(command) for command in COMMANDS if not app.content.keys.keys(command)]
     intro = [(f"With no key: {'; '.join(keyless)}.", RED)] if keyless else []
@@ -40,11 +38,13 @@ def _open_group(app: App, title: str, commands: Sequence[str]) -> None:
 
 
 def _title(command: str) -> str:
-    return (PLAYING | WORKSHOP).get(command) or command.replace("_", " ")
+    return (PLAYING | WORKSHOP | ASKING).get(command) or command.replace("_", " ")
 
 
 class _CommandMenu(Menu):
-    """It stays open beneath the prompt."""
+    """A group of commands, each with its keys."""
+
+    stays_open = True
 
     def __init__(self, app: App, title: str, commands: Sequence[str]) -> None:
         super().__init__(app, title, [], [("Choose a command, then edit its list of keys.", FAINT)])
@@ -52,20 +52,14 @@ class _CommandMenu(Menu):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.options = []
-        for command in self._commands:
-            names = self.app.content.keys.keys(command)
-            keys = " ".join(names)
-            shown = ", ".join(map(key_in_words, names)) if self.app.spoken else keys
-            label = f"{_title(command)}: {shown or 'no key'}"
-            self.options = [
-                *self.options,
-                Option(label, partial(self._ask, command, keys), "", TEXT if keys else RED),
-            ]
+        self.options = list(map(self._option, self._commands))
 
-    def _choose(self, index: int) -> None:
-        self._selected = index
-        self.options[index].choose()
+    def _option(self, command: str) -> Option:
+        names = self.app.content.keys.keys(command)
+        keys = " ".join(names)
+        shown = ", ".join(map(key_in_words, names)) if self.app.spoken else keys
+        label = f"{_title(command)}: {shown or 'no key'}"
+        return Option(label, partial(self._ask, command, keys), colour=TEXT if keys else RED)
 
     def _ask(self, command: str, keys: str) -> None:
         self.app.push(

@@ -19,15 +19,13 @@ _FLICKERS: dict[object, str] = {"window": "in the window", "always": "always", "
 
 
 class SettingsMenu(Menu):
-    """It stays open. Choosing a setting moves it on to its next value."""
+    """Choosing a setting moves it on to its next value."""
+
+    stays_open = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Settings", [])
         self._refresh()
-
-    def _choose(self, index: int) -> None:
-        self._selected = index
-        self.options[index].choose()
 
     def _refresh(self) -> None:
         app, settings = self.app, self.app.settings

@@ -17,7 +17,7 @@ from levelgen.recipes.recipe import Instruction, toml_value
 from levelgen.recipes.run import grow
 from riverdelve.content.keys import RUNS
 from riverdelve.rules.data.blueprint import PLAYER
-from riverdelve.rules.modes.workshop import Plan, parse_value
+from riverdelve.rules.modes.workshop import parse_value
 from riverdelve.ui.app import Screen
 from riverdelve.ui.menus.prompt import Prompt
 from riverdelve.ui.play.camera import Camera
@@ -40,6 +40,9 @@ from riverdelve.ui.workshop.parameters import explanation, nudged
 
 _PANEL_WIDTH = 32
 _PAN = 8
+#: The designer has no keys of its own. It borrows those of commands that mean nothing here.
+_ADD, _REMOVE, _UNDO, _SAVE = "lab", "look", "previous_seed", "type_seed"
+_MOVE_UP, _MOVE_DOWN = "previous_recipe", "next_recipe"
 
 
 class Designer(Screen):
@@ -49,8 +52,7 @@ class Designer(Screen):
         super().__init__(workshop.app)
         self._workshop = workshop
         self._camera = Camera()
-        level = workshop.draft.level
-        self._focus = level.bounds.centre
+        self._focus = workshop.draft.level.bounds.centre
         self._row = 0
         #: The settings before each change, and the step that was shown.
         self._history: list[tuple[dict[str, Any], int]] = []
@@ -84,29 +86,21 @@ class Designer(Screen):
         self._draw_level(console, Rect(_PANEL_WIDTH, 0, console.width - _PANEL_WIDTH, console.height))
         fill(console, Rect(0, 0, _PANEL_WIDTH, console.height))
         width, steps, values = _PANEL_WIDTH - 2, self._draft.recipe.steps, self._values()
-        about = (
-            (explanation(self._step, list(values)[self._row]) or self._step.__doc__)
-            if self._step and values
-            else ""
-        )
+        about = ""
+        if self._step and values:
+            about = explanation(self._step, list(values)[self._row]) or self._step.__doc__ or ""
         hints = [
             self.app.hint(west="earlier", east="later"),
             self.app.hint(more="raise", less="lower", confirm="type"),
-            self.app.hint(lab="add", look="remove", previous_seed="undo"),
-            self.app.hint(previous_recipe="move up", next_recipe="move down"),
-            self.app.hint(type_seed="save as", back="back"),
+            self.app.hint(**{_ADD: "add", _REMOVE: "remove", _UNDO: "undo"}),
+            self.app.hint(**{_MOVE_UP: "move up", _MOVE_DOWN: "move down"}),
+            self.app.hint(**{_SAVE: "save as"}, back="back"),
         ]
-        note = self._message if self._message[0] else (about or "", FAINT)
+        note = self._message if self._message[0] else (about, FAINT)
         footer = [*wrap_lines([note], width)[:5], *((hint, GOLD) for hint in hints)]
         put_lines(console, Rect(1, console.height - len(footer), width, len(footer)), footer)
-        put(
-            console,
-            1,
-            0,
-            f"Step {self._done}/{len(steps)}: {self._step.action if self._step else 'the fill'}",
-            GOLD,
-            width,
-        )
+        action = self._step.action if self._step else "the fill"
+        put(console, 1, 0, f"Step {self._done}/{len(steps)}: {action}", GOLD, width)
         rows = max(console.height - len(footer) - 3, 1)
         first = max(self._row - rows + 1, 0)
         shown = [
@@ -145,14 +139,14 @@ class Designer(Screen):
             self._focus = x + _PAN * RUNS[command][0], y + _PAN * RUNS[command][1]
         elif command in ("more", "less", "confirm") and self._step and values:
             self._edit(self._step, *list(values.items())[self._row], command)
-        elif command == "lab":
+        elif command == _ADD:
             self.app.push(Prompt(self.app, "Add a step after this one", self._add))
-        elif command in ("look", "previous_recipe", "next_recipe", "previous_seed"):
+        elif command in (_REMOVE, _MOVE_UP, _MOVE_DOWN, _UNDO):
             try:
                 self._rearrange(command)
             except ValueError as error:
                 self._message = str(error), RED
-        elif command == "type_seed":
+        elif command == _SAVE:
             self.app.push(
                 Prompt(self.app, "Save the recipe as", self._save_as, f"my_{self._draft.recipe.name}")
             )
@@ -173,7 +167,7 @@ class Designer(Screen):
             self._message = str(error), RED
 
     def _set(self, key: str, value: Any) -> None:
-        plan: Plan = self._workshop.plan
+        plan = self._workshop.plan
         setting = f"{self._done}.{key}"
         others = {name: old for name, old in plan.settings.items() if name != setting}
         self._change(others | {setting: value}, self._done)
@@ -184,7 +178,7 @@ class Designer(Screen):
         self._reorder(order, self._done + 1)
 
     def _rearrange(self, command: str) -> None:
-        if command == "previous_seed":
+        if command == _UNDO:
             if not self._history:
                 raise ValueError("There is nothing to undo.")
             self._apply(*self._history[-1])
@@ -194,8 +188,8 @@ class Designer(Screen):
             raise ValueError("The fill is not a step.")
         count = len(self._draft.recipe.steps)
         order: list[int | str] = [number for number in range(1, count + 1) if number != self._done]
-        place = self._done + (1 if command == "next_recipe" else -1)
-        if command != "look":
+        place = self._done + (1 if command == _MOVE_DOWN else -1)
+        if command != _REMOVE:
             if not 1 <= place <= count:
                 raise ValueError("It can go no further that way.")
             order.insert(place - 1, self._done)

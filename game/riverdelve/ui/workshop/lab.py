@@ -25,7 +25,7 @@ class FovLab:
     def __init__(self) -> None:
         self._mode = 0
         self._view: Vision | None = None
-        self._marks: _Tints = []
+        self._tints: _Tints = []
         self._microseconds = 0.0
 
     def next_mode(self) -> None:
@@ -36,24 +36,24 @@ class FovLab:
             return
         view = game.view
         if view is not self._view:
-            self._view, self._marks = view, _marks(_MODES[self._mode], view)
+            self._view, self._tints = view, _tints(_MODES[self._mode], view)
             start = time.perf_counter()
             view.field_from(view.x, view.y)
             self._microseconds = (time.perf_counter() - start) * 1e6
-        for mask, colour, _ in self._marks:
+        for mask, colour, _ in self._tints:
             canvas.tint(view.area, mask, colour)
 
     def notes(self, game: Game) -> list[Line]:
         if not self._mode:
             return []
         counts = [
-            (f"{np.count_nonzero(mask)} {label}", colour) for mask, colour, label in self._marks if label
+            (f"{np.count_nonzero(mask)} {label}", colour) for mask, colour, label in self._tints if label
         ]
         cost = f"{game.sight.shape}, {self._microseconds:.1f} µs"
         return [(f"Lab: {_MODES[self._mode]}", BLUE), (cost, FAINT), *counts]
 
 
-def _marks(mode: str, view: Vision) -> _Tints:
+def _tints(mode: str, view: Vision) -> _Tints:
     rules, (x, y) = view.rules, view.eye
     if mode == "differences":
         fields = np.array([view.field_from(view.x, view.y, name) for name in fov.ALGORITHMS])

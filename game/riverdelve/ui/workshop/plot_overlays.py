@@ -76,9 +76,10 @@ def locks_chart(draft: Draft) -> Chart:
         marks |= dict.fromkeys(targets, ("=", hue))
     marks |= {source: ("*", colours[targets]) for source, targets in draft.wires}
     secrets = {cell: ("s", GOLD) for cell, tile in parts.items() if tile.secret}
-    legend += [("* switch", BLUE), ("= what it works", BLUE)] * bool(draft.wires) + [
-        ("s secret", GOLD)
-    ] * bool(secrets)
+    if draft.wires:
+        legend += [("* switch", BLUE), ("= what it works", BLUE)]
+    if secrets:
+        legend.append(("s secret", GOLD))
     legend += [(spoken(machine.name), FAINT) for machine in draft.machines]
     return Chart(marks | secrets, legend or [("no keys or wires", FAINT)])
 

@@ -68,7 +68,7 @@ class WorkshopScreen(PlayScreen):
         book = self.app.content.book
         mode = WorkshopMode(book, plan, self.app.progress)
         stage = mode.build(1)
-        self._sight.lantern_radius = self._sight.indoor_radius * _LANTERN_OVERREACH
+        self._fit_lantern()
         game = Game(book, plan.seed, mode, self._sight)
         game.begin(stage, at if at and (stage.world or stage.bounds.contains(*at)) else None)
         game.say(f"{plan.recipe_name}: {mode.drafts[1].recipe.description}".rstrip(": "))
@@ -196,8 +196,11 @@ class WorkshopScreen(PlayScreen):
     def _change_radius(self, step: int) -> None:
         field = "outdoor_radius" if self.game.stage.info.outdoors else "indoor_radius"
         setattr(self._sight, field, min(max(getattr(self._sight, field) + step, 1), MAX_RADIUS))
-        self._sight.lantern_radius = self._sight.indoor_radius * _LANTERN_OVERREACH
+        self._fit_lantern()
         self.game.look_around()
+
+    def _fit_lantern(self) -> None:
+        self._sight.lantern_radius = self._sight.indoor_radius * _LANTERN_OVERREACH
 
     def _next_palette(self) -> None:
         in_use = [step.palette for step in self.draft.recipe.steps if hasattr(step, "palette")]

@@ -56,13 +56,10 @@ def draw_faces(
         if (face["x"], face["y"]) != spot:  # a building's faces follow each other, and share all this
             spot = face["x"], face["y"]
             east, south = from_eye(lens, face["x"], face["y"])
-            distance, depth = (
-                math.sqrt(east * east + south * south) + 1e-6,
-                east * lens.ahead_x + south * lens.ahead_y,
-            )
-            hidden = (abs(south * lens.ahead_x - east * lens.ahead_y) - 9.0) * lens.focal > (
-                depth + 9.0
-            ) * lens.middle
+            distance = math.sqrt(east * east + south * south) + 1e-6
+            depth = east * lens.ahead_x + south * lens.ahead_y
+            aside = abs(south * lens.ahead_x - east * lens.ahead_y)
+            hidden = (aside - 9.0) * lens.focal > (depth + 9.0) * lens.middle
             if hidden:
                 continue
             level, x, y = 0, fixed(face["x"]), fixed(face["y"])
@@ -72,10 +69,8 @@ def draw_faces(
             z += (height_at(heights, level + 1, x, y) - z) * fading(distance, reaches[level])
             cloud = cloud_over(texture, lens, face["x"], face["y"])
             shine = sunshine(light, channel(land_at(texels, max(level, 3), x, y), SKYLINE), cloud)
-            haze, hazy = (
-                haze_towards(light, east / distance, south / distance),
-                haziness(light, distance, z, lens.z),
-            )
+            haze = haze_towards(light, east / distance, south / distance)
+            hazy = haziness(light, distance, z, lens.z)
         if hidden:
             continue
         normal, corners = face["normal"], face["corners"]
@@ -89,14 +84,8 @@ def draw_faces(
             points[corner, 0] = lens.middle + (dy * lens.ahead_x - dx * lens.ahead_y) * near * lens.focal
             points[corner, 1] = lens.horizon + (lens.z - z - corners[corner, 2] * size) * near * lens.focal
             points[corner, 2] = near
-        ax, ay, bx, by, cx, cy = (
-            points[0, 0],
-            points[0, 1],
-            points[1, 0],
-            points[1, 1],
-            points[2, 0],
-            points[2, 1],
-        )
+        ax, bx, cx = points[0, 0], points[1, 0], points[2, 0]
+        ay, by, cy = points[0, 1], points[1, 1], points[2, 1]
         left, right = max(math.ceil(min(ax, bx, cx)), 0), min(math.ceil(max(ax, bx, cx)), width)
         top, bottom = max(math.ceil(min(ay, by, cy)), 0), min(math.ceil(max(ay, by, cy)), height)
         area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
