@@ -86,6 +86,13 @@ def test_in_an_irregular_space_the_clear_stretch_is_measured(play):
     assert talk("room")[0].startswith("A clear stretch, 7 columns by 2 rows, in an irregular")
 
 
+def test_a_current_does_not_sound_like_a_place(play):
+    game = arena("@..")
+    game.stage.set_tile(2, 0, "stream_west")
+    game.look_around()
+    assert "a: west-flowing stream, 2 east." in play(game)("room")
+
+
 def test_nothing_out_of_sight_is_told(play):
     talk = play(arena("@.#g!L>", g="goblin", state="asleep"))
     said = " ".join([*talk.opening, *talk("foes items exits hazards room stealth map")])

@@ -3,10 +3,10 @@
 import numpy as np
 
 from levelgen.geometry import Cell
-from riverdelve.rules.data.values import spoken
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, UNKNOWN
 from riverdelve.ui.speech.listings import Mention, look_of, nearest_first
+from riverdelve.ui.speech.words import tile_in_words
 
 
 class GroundWatch:
@@ -34,7 +34,7 @@ class GroundWatch:
             self.changed.append(cell)
             in_log = new.name in (old.snuffs_to, old.lights_to)
             if not in_log and not (old.trodden == new.name and (slow or cell == game.player.cell)):
-                was, is_now = (spoken(look_of(game, tile).name) for tile in (old, new))
+                was, is_now = (tile_in_words(look_of(game, tile)) for tile in (old, new))
                 if was != is_now:
                     found.append(Mention(f"{was} is now {is_now}", cell))
         self._keep()

@@ -14,12 +14,11 @@ from riverdelve.autoplay.perils import perils_in, tile_harms
 from riverdelve.autoplay.sightings import facing, last_seen
 from riverdelve.rules.awareness import ON_WATCH
 from riverdelve.rules.components.items import Stack, amount_of
-from riverdelve.rules.data.values import spoken
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.stage import MEMORY
 from riverdelve.ui.play.describe import is_drawn
-from riverdelve.ui.speech.words import WAYS, offset
+from riverdelve.ui.speech.words import WAYS, offset, tile_in_words
 
 _REACH_INDOORS = 256
 
@@ -84,7 +83,7 @@ def tile_patches(game: Game, known: KnownMap, tiles: Iterable[Tile]) -> list[Men
     return [
         patch
         for tile in tiles
-        for patch in patches(game, known, spoken(tile.name), memory == id_of(tile.name))
+        for patch in patches(game, known, tile_in_words(tile), memory == id_of(tile.name))
     ]
 
 

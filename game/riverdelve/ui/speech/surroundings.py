@@ -6,12 +6,11 @@ from levelgen.geometry import Cell, Mask
 from levelgen.regions import find_regions
 from riverdelve.autoplay.perils import marked_cells, peril_at
 from riverdelve.autoplay.sightings import watched
-from riverdelve.rules.data.values import spoken
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.stage import MEMORY, UNKNOWN
 from riverdelve.rules.world.vision import LIT
 from riverdelve.ui.speech.listings import Mention, known_map, look_of, nearest_first, tile_patches
-from riverdelve.ui.speech.words import WAYS, offset, ways_in_words
+from riverdelve.ui.speech.words import WAYS, offset, tile_in_words, ways_in_words
 
 _LONGEST_LOOK = 20
 _ROOM_FILLS = 0.8  # of the rectangle round it
@@ -21,7 +20,7 @@ def ground(game: Game) -> str:
     """What is underfoot, and what that does to a sneak."""
     tile = game.stage.tile(*game.player.cell)
     facts = ["loud"] * (tile.loudness > 1) + ["quiet"] * (tile.loudness < 0) + ["cover"] * tile.cover
-    return ", ".join([spoken(tile.name), *facts])
+    return ", ".join([tile_in_words(tile), *facts])
 
 
 def open_steps(game: Game) -> dict[Cell, Cell]:
@@ -167,7 +166,7 @@ def _look_along(game: Game, step: Cell) -> str:
         elif peril := peril_at(game, ahead):
             end = peril.name
         elif not tile.walkable or tile.door:
-            end = spoken(look_of(game, tile).name)
+            end = tile_in_words(look_of(game, tile))
         elif abs(rise := stage.height(*ahead) - stage.height(*cell)) > 1:
             end = "a cliff up" if rise > 0 else "a drop"
         else:

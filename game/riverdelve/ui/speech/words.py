@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 
 from levelgen.geometry import Cell
+from levelgen.tiles import Tile
 from riverdelve.content.keys import MOVES
+from riverdelve.rules.data.values import spoken
 
 #: Screen readers pass over punctuation unless they are set not to, so these keys are said by name.
 PUNCTUATION = {
@@ -59,6 +61,13 @@ def label_in_words(label: str) -> str:
     if box := re.fullmatch(r"\[([ x])\] (.*)", label):
         return f"{box[2]}, {'on' if box[1] == 'x' else 'off'}"
     return re.sub(r"^[^0-9A-Za-z\s] (?=\S)", "", label)
+
+
+def tile_in_words(tile: Tile) -> str:
+    """A current goes first: after the name, as in "stream east", it would sound like a place."""
+    if tile.current and tile.name.endswith(ending := f"_{tile.current}"):
+        return f"{tile.current}-flowing {spoken(tile.name.removesuffix(ending))}"
+    return spoken(tile.name)
 
 
 def offset(start: Cell, goal: Cell) -> str:
