@@ -1,5 +1,6 @@
 """Writes content.md from the game's data: `python docs/make_content.py`."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -19,7 +20,8 @@ PAGE = Path(__file__).with_name("content.md")
 INTRODUCTION = """# What is in the game
 
 **This page is all spoilers.** [Playing](playing.md) has none.
-`python docs/make_content.py` writes it from the data in `assets`.
+The [data reference](reference.md#modifiers) gives the units of delay, resist and the like.
+`python docs/make_content.py` writes this page from the data in `assets`.
 """
 Row = tuple[object, ...]
 
@@ -54,17 +56,36 @@ def item_row(kind: Blueprint) -> Row:
     return *heading(kind), workings(kind[Perk], item.gear.describe() if item.gear else "", *notes)
 
 
-def talent_row(talent: Talent) -> Row:
-    offered = f"level {talent.level}" if talent.level > 1 else "always" if talent.level else "never"
+def talent_row(book: Rulebook, talent: Talent) -> Row:
     needs = f", with {listed(talent.needs, ' or ')}" if talent.needs else ""
+    offered = f"from level {talent.level}" if talent.level > 1 else "at any level"
+    if not talent.level:
+        owners = [start.title for start in book.starts.values() if talent.name in start.talents]
+        offered = f"never; the {' or '.join(owners)} has it" if owners else "never"
     return talent.title, talent.description, offered + needs, workings(talent)
+
+
+def counted(names: Iterable[str]) -> str:
+    return ", ".join(spoken(name) + f" ×{count}" * (count > 1) for name, count in Counter(names).items())
+
+
+def cloud_row(book: Rulebook, kind: Blueprint) -> Row:
+    """Effects go by a cloud's name, which may not be its title."""
+    label, cloud = f"`{kind.glyph}` {kind.title}", kind[Vapour].cloud
+    if (name := spoken(kind.name)) not in (kind.title, f"{kind.title} cloud"):
+        label += f" ({name})"
+    titles = ((book.blueprints[old].title, book.blueprints[new].title) for old, new in cloud.meets.items())
+    return label, kind.description, cloud.harm, ", ".join(f"{old} to {new}" for old, new in titles)
 
 
 def sections(book: Rulebook) -> Iterator[str]:
     kinds = sorted(book.blueprints.values(), key=lambda kind: kind.title)
-    starts = [(s.title, s.description, listed(s.talents), listed(s.carries)) for s in book.starts.values()]
+    starts = [(s.title, s.description, listed(s.talents), counted(s.carries)) for s in book.starts.values()]
     yield table("Starts", "Start, How it plays, Talents, Also carries", starts)
-    yield table("Talents", "Talent, What it does, Offered, Exactly", map(talent_row, book.talents.values()))
+    talents = [talent_row(book, talent) for talent in book.talents.values() if not talent.challenge]
+    yield table("Talents", "Talent, What it does, Offered, Exactly", talents)
+    challenges = [(t.title, t.description, workings(t)) for t in book.talents.values() if t.challenge]
+    yield table("Challenges", "Challenge, What it does, Exactly", challenges)
     foes = [kind for kind in kinds if kind[Body].health and not kind[Conduct].peaceful]
     columns = "Monster, What it does, Health, Attack, Defence, Speed, Exactly"
     yield table("Monsters", columns, map(monster_row, foes))
@@ -78,19 +99,8 @@ def sections(book: Rulebook) -> Iterator[str]:
         yield table(title, "Item, What it does, Exactly", map(item_row, items))
     traps = [(*heading(kind), workings(kind[Perk])) for kind in kinds if kind[Concealed].hidden]
     yield table("Traps", "Trap, What it is, Exactly", traps)
-    clouds = [
-        (
-            *heading(kind),
-            cloud.harm,
-            ", ".join(
-                f"{book.blueprints[old].title} to {book.blueprints[new].title}"
-                for old, new in cloud.meets.items()
-            ),
-        )
-        for kind in kinds
-        if (cloud := kind[Vapour].cloud)
-    ]
-    yield table("Clouds", "Cloud, What it does, Damage a turn, Turns", clouds)
+    clouds = [cloud_row(book, kind) for kind in kinds if kind[Vapour].cloud]
+    yield table("Clouds", "Cloud, What it does, Damage a turn, Changes other clouds", clouds)
     statuses = [(status.title, status.description, workings(status)) for status in book.statuses.values()]
     yield table("Statuses", "Status, What it means, Exactly", sorted(statuses))
 

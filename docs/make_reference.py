@@ -13,6 +13,7 @@ from msgspec.inspect import Metadata, type_info
 from levelgen import (
     AutotileTable,
     CyclePattern,
+    Link,
     Machine,
     Palette,
     Recipe,
@@ -31,8 +32,9 @@ from riverdelve.rules.data.condition import NAMING_WORDS, Condition
 from riverdelve.rules.data.condition import WORDS as CONDITIONS
 from riverdelve.rules.data.effect import EFFECT_KINDS, Effect
 from riverdelve.rules.data.house_rules import HouseRules
+from riverdelve.rules.data.modifiers import Modifiers
 from riverdelve.rules.data.perk import Perk, Start, Status, Talent, TileTriggers
-from riverdelve.rules.data.story import Story
+from riverdelve.rules.data.story import Delve, Story
 
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """# Data reference
@@ -44,6 +46,7 @@ Each file comes first; then the [steps](#steps) of recipes, the [effects](#effec
 [conditions](#conditions), and the [tables within tables](#tables-within-tables).
 [Keys](modding.md#keys) and [sprite sheets](display.md#a-mods-sprite-sheets) are on other pages.
 A mod that changes a built-in entry, or the adventure, may leave out its required fields.
+A default holds where no file gives the field: the game's own [rules.toml](../assets/rules.toml) sets most.
 """
 #: The tables that a file holds directly.
 FILES = {
@@ -68,6 +71,8 @@ FILES = {
 #: The fields that a kind of table leaves to another section, or that its place gives.
 ELSEWHERE = {kind: set(fields_of(Perk)) for kind in (EntityTable, Status, Talent)}
 ELSEWHERE |= {kind: set(fields_of(Effect)) for kind in EFFECT_KINDS.values()}
+#: The tables whose fields others have too, and do not list again.
+EXTENDED = Modifiers, Delve, Link
 WORDS = {bool: "true or false", str: "text", int: "whole number", float: "number"}
 
 
@@ -128,10 +133,13 @@ def row(field: msgspec.structs.FieldInfo, tables: list[type]) -> str:
 
 def section(heading: str, kind: type, tables: list[type]) -> str:
     hidden = ELSEWHERE.get(kind, set()) | ({"name"} if kind in FILES.values() else set())
+    base, more = kind.__base__, ""
+    if base in EXTENDED:
+        hidden, more = set(fields_of(base)), f"\nIt has every field of {values(base, tables)}, and these:\n"
     rows = [row(field, tables) for key, field in fields_of(kind).items() if key not in hidden]
     about = f"\n{cleandoc(kind.__doc__)}\n" if kind.__doc__ else ""
     head = "\n| Field | Values | Default | Meaning |\n|---|---|---|---|\n" if rows else ""
-    return "".join([f"\n{heading}\n", about, head, *rows])
+    return "".join([f"\n{heading}\n", about, more, head, *rows])
 
 
 def page() -> str:
@@ -145,9 +153,9 @@ def page() -> str:
     parts += [section(f'### `do = "{do}"`', kind, tables) for do, kind in EFFECT_KINDS.items()]
     parts += ["\n## Conditions\n\n| Word | Holds if the subject is |\n|---|---|\n"]
     parts += [f"| `{word}` | {meaning} |\n" for word, meaning in CONDITIONS.items()]
-    parts += [
-        f"| `{word} NAME` | {text.format(kind.upper())} |\n" for word, (kind, text) in NAMING_WORDS.items()
-    ]
+    for word, (kind, text) in NAMING_WORDS.items():
+        meaning = text.format(named := f"the {kind} NAME", a=named)
+        parts.append(f"| `{word} NAME` | {'under ' * (kind == 'status')}{meaning} |\n")
     parts += ["\n## Tables within tables\n"]
     parts += [section(f"### {noun(kind).capitalize()}", kind, tables) for kind in tables]  # the list grows
     return "".join(parts)
