@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Mask, Rect, S, neighbours
+from levelgen.grids import Shape
 from levelgen.seeds import Rng, chance_grid, derive, hash_grid
 
 Field = NDArray[np.float32]
-Shape = tuple[int, ...]
 
 _STRETCH = 1.25  # cells are drawn taller than they are wide, so hills are made wider than they are tall
 _WIDE = 200  # from here on, adding row to row is quicker than cumsum down the columns

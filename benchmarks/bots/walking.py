@@ -12,7 +12,7 @@ from benchmarks.bots.tinkering import tinker
 from levelgen import DIRECTIONS, Rng
 from levelgen.geometry import Mask
 from levelgen.movement import UNREACHED
-from riverdelve.autoplay.errands import Goals, step_to, unexplored
+from riverdelve.autoplay.errands import GoalFinder, step_to, unexplored
 from riverdelve.autoplay.known_paths import KnownMap
 from riverdelve.autoplay.perils import peril_at
 from riverdelve.rules.actions import Action, Move, Stairs
@@ -39,7 +39,7 @@ def leave_harm(knowledge: Knowledge) -> Iterator[Action]:
         yield from run_away(knowledge, [here])
 
 
-def head_for(knowledge: Knowledge, goals: Goals, *, wary: bool, waits: bool = True) -> Iterator[Action]:
+def head_for(knowledge: Knowledge, goals: GoalFinder, *, wary: bool, waits: bool = True) -> Iterator[Action]:
     """One step towards the nearest goal."""
     known = knowledge.chart(wary=wary)
     yield from _set_out(knowledge, known, goals(known), waits=waits and wary)

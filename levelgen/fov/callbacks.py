@@ -9,7 +9,7 @@ from levelgen.arguments import number, whole
 from levelgen.fov.outlines import PointCallback, check_callbacks, line
 
 CellCallback = Callable[[int, int, int, int], object]
-Sector = tuple[int, float, float]  # its first row, then its steep and its flat slope
+SlopeSector = tuple[int, float, float]  # its first row, then its steep and its flat slope
 
 # For each octant, the (dx, dy) of one step to the next row, then of one step from the axis along a row.
 _OCTANTS = (
@@ -68,7 +68,7 @@ def shadowcast(
 
 def _scan(
     visit: Callable[[int, int], bool], rows: int, first: int, steep: float, flat: float
-) -> Iterator[Sector]:
+) -> Iterator[SlopeSector]:
     """Visit a sector's cells, and yield each narrower sector that a wall splits off."""
     for depth in range(first, rows + 1):
         if (flat - steep) * (depth - 0.5) > 2:  # the edges have crossed by more than any cell can span

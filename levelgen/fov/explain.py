@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from levelgen.fov.gaps import scan_sealed
 from levelgen.fov.grids import Ints, around, grid, packed, position
-from levelgen.fov.outlines import Point, line_points
+from levelgen.fov.outlines import line_points
 from levelgen.fov.scanners import prepare
 from levelgen.fov.shapes import row_spans
 from levelgen.fov.sight import visible
-from levelgen.geometry import Mask
+from levelgen.geometry import Cell, Mask
 
 MOST_CELLS = 512 * 512
 
@@ -47,7 +47,7 @@ def one_way(
 
 def rays(
     transparent: ArrayLike, x: int, y: int, radius: float | None = None, *, shape: str = "circle"
-) -> list[list[Point]]:
+) -> list[list[Cell]]:
     """The (x, y) cells along each of the raycaster's rays, clockwise from the top left.
 
     A ray starts at the viewer, and ends on its first wall or at the edge of the shape or the map.
@@ -61,7 +61,7 @@ def rays(
     return [_ray(cells, spans, x, y, dx, dy) for dx, dy in ends or [(0, 0)]]
 
 
-def _ray(cells: NDArray[Any], spans: Ints, x: int, y: int, dx: int, dy: int) -> list[Point]:
+def _ray(cells: NDArray[Any], spans: Ints, x: int, y: int, dx: int, dy: int) -> list[Cell]:
     height, width = cells.shape
     ray = []
     for at_x, at_y in line_points(x, y, x + dx, y + dy):

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levelgen.arguments import number, whole
+from levelgen.arrays import Doubles
 from levelgen.geometry import Cell, Mask
 from levelgen.jit import bare_kernel
 
 Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
 BOOL = np.dtype(np.bool_)
 LARGEST = sys.float_info.max
 
@@ -90,7 +90,7 @@ def _first_off_the_map(points: Ints, height: int, width: int) -> int:
 
 def for_each(
     name: str, values: ArrayLike, shape: tuple[int, ...], low: float = -LARGEST, high: float = LARGEST
-) -> Floats:
+) -> Doubles:
     """`values`, which are one for all sources or one for each, as float64 of `shape`, in low..high."""
     result = np.empty(shape)
     if isinstance(values, float | int) and len(shape) == 1 and low <= values <= high:
@@ -109,7 +109,7 @@ def for_each(
 
 
 @bare_kernel
-def _first_outside(values: Floats, low: float, high: float) -> int:
+def _first_outside(values: Doubles, low: float, high: float) -> int:
     for place in range(len(values)):
         if not low <= values[place] <= high:
             return place

@@ -3,15 +3,16 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from levelgen.arrays import Doubles
 from levelgen.fov.algorithms.symmetric import scan
 from levelgen.fov.gaps import hide_sealed, seal
-from levelgen.fov.grids import Floats, Ints, cell, for_each, grid, packed, positions
+from levelgen.fov.grids import Ints, cell, for_each, grid, packed, positions
 from levelgen.fov.shapes import room_for_spans
 from levelgen.fov.sight import visible
 from levelgen.geometry import Mask
 from levelgen.jit import bare_kernel
 
-Light = NDArray[np.float32]
+LightMap = NDArray[np.float32]
 _NO_VIEWER = -1
 _BRIGHTEST = 1e30  # so that a sum of colours fits a float32
 
@@ -25,7 +26,7 @@ def illuminate(
     *,
     viewer: tuple[int, int] | None = None,
     gaps: bool = True,
-) -> Light:
+) -> LightMap:
     """float32[y, x, 3]: the light of all `sources`, int[n, 2] of (x, y), summed and not clipped.
 
     `colours`, `radii` and `falloff` are each one for all, or one for each source. At a fraction t of its
@@ -53,12 +54,12 @@ def illuminate(
 
 @bare_kernel
 def _shine(
-    light: Light,
+    light: LightMap,
     clear: Mask,
     sources: Ints,
-    colours: Floats,
-    radii: Floats,
-    falloff: Floats,
+    colours: Doubles,
+    radii: Doubles,
+    falloff: Doubles,
     open_in_view: Mask,
     viewer_x: int,
     viewer_y: int,

@@ -6,8 +6,8 @@ from numbers import Real
 from typing import Any
 
 from levelgen.arguments import number, whole
+from levelgen.geometry import Cell
 
-Point = tuple[int, int]
 PointCallback = Callable[[int, int], object]
 
 #: A callback returns this to stop `bypair`, a `line`, or one ray of `raycast`.
@@ -38,7 +38,7 @@ def line(callback: PointCallback, x0: int, y0: int, x1: int, y1: int) -> None:
     _until_abort(callback, line_points(whole("x0", x0), whole("y0", y0), whole("x1", x1), whole("y1", y1)))
 
 
-def line_points(x: int, y: int, end_x: int, end_y: int) -> Iterator[Point]:
+def line_points(x: int, y: int, end_x: int, end_y: int) -> Iterator[Cell]:
     across, down = abs(end_x - x), abs(end_y - y)
     step_x, step_y = (1 if end_x > x else -1), (1 if end_y > y else -1)
     error = across // 2 if across > down else -(down // 2)
@@ -98,14 +98,14 @@ def _until_abort(callback: Callable[[Any, Any], object], pairs: Iterable[tuple[A
             return
 
 
-def _emit(callback: PointCallback, x: int, y: int, offsets: Iterable[Point]) -> None:
+def _emit(callback: PointCallback, x: int, y: int, offsets: Iterable[Cell]) -> None:
     check_callbacks(callback=callback)
     x, y = whole("x", x), whole("y", y)
     for dx, dy in offsets:
         callback(x + dx, y + dy)
 
 
-def _distinct(points: Iterable[Point]) -> Iterator[Point]:
+def _distinct(points: Iterable[Cell]) -> Iterator[Cell]:
     met = set()
     for point in points:
         if point not in met:
@@ -113,7 +113,7 @@ def _distinct(points: Iterable[Point]) -> Iterator[Point]:
             yield point
 
 
-def _midpoint_circle(radius: int) -> Iterator[Point]:
+def _midpoint_circle(radius: int) -> Iterator[Cell]:
     yield from ((0, radius), (0, -radius), (radius, 0), (-radius, 0))
     near, far, error = 0, radius, 1 - radius
     while near < far:
@@ -126,13 +126,13 @@ def _midpoint_circle(radius: int) -> Iterator[Point]:
             yield from ((dx, dy), (-dx, dy), (dx, -dy), (-dx, -dy))
 
 
-def _arc(radius: float, swing: float, angle: float, stop: float) -> Iterator[Point]:
+def _arc(radius: float, swing: float, angle: float, stop: float) -> Iterator[Cell]:
     while angle < stop:
         yield round(radius * math.cos(angle)), round(radius * math.sin(angle))
         angle += swing
 
 
-def _ring(radius: int) -> list[Point]:
+def _ring(radius: int) -> list[Cell]:
     """A ring with no diagonal gaps, in order of angle."""
     limit = (radius + 0.5) ** 2
     quarter = [

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from levelgen.arrays import Doubles
 from levelgen.fov.algorithms import symmetric
 from levelgen.fov.algorithms.symmetric import scan, scan_between
 from levelgen.fov.cones import ARC, cone_of, edge_cosine, edges_of, in_cone
 from levelgen.fov.gaps import hide_sealed, seal
-from levelgen.fov.grids import BOOL, Floats, Ints, cell, for_each, grid, packed, positions
+from levelgen.fov.grids import BOOL, Ints, cell, for_each, grid, packed, positions
 from levelgen.fov.scanners import prepare, scanner
 from levelgen.fov.shapes import checked_radius, room_for_spans, shape_code, span_at
 from levelgen.fov.sight import View, visible_window
@@ -23,9 +24,9 @@ class _Watchers(NamedTuple):
     """The checked options, with a row for each source."""
 
     places: Ints  # [n, (x, y)]
-    radii: Floats
-    facings: Floats  # [n, (dx, dy)]
-    arcs: Floats
+    radii: Doubles
+    facings: Doubles  # [n, (dx, dy)]
+    arcs: Doubles
 
 
 def visible_from_any(
@@ -117,7 +118,7 @@ def _working_space(clear: Mask, gaps: bool) -> tuple[Mask, Mask, Ints]:
 
 @bare_kernel
 def _could_see(
-    sees: Mask, places: Ints, radii: Floats, facings: Floats, arcs: Floats, shape: int, x: int, y: int
+    sees: Mask, places: Ints, radii: Doubles, facings: Doubles, arcs: Doubles, shape: int, x: int, y: int
 ) -> int:
     """Mark those who would see (x, y) on open ground. Returns how many steps away the farthest is."""
     reach = 0
@@ -176,9 +177,9 @@ def _watch(
     clear: Mask,
     result: Mask,
     places: Ints,
-    radii: Floats,
-    facings: Floats,
-    arcs: Floats,
+    radii: Doubles,
+    facings: Doubles,
+    arcs: Doubles,
     shape: int,
     gaps: bool,
     sealed: Mask,

@@ -15,7 +15,7 @@ from levelgen.seeds import Rng, chance_at
 FREE, WALL, SEALED, OPEN, DOORWAY, OUTSIDE = range(6)
 _SHAPES_A_SITE, _FITTINGS_A_SHAPE = 6, 20
 
-Plan = NDArray[np.uint8]
+GrowthMap = NDArray[np.uint8]
 Table = NDArray[np.int64]
 
 
@@ -38,7 +38,7 @@ class Stamp(NamedTuple):
 
 
 def grow_rooms(
-    plan: Plan, stamps: Sequence[Stamp], count: int, rng: Rng, new_walls: int = WALL
+    plan: GrowthMap, stamps: Sequence[Stamp], count: int, rng: Rng, new_walls: int = WALL
 ) -> list[Room]:
     """Add up to `count` rooms to `plan`, each through a doorway. An empty plan gets its first room too."""
     first = [] if count == 0 or (plan == OPEN).any() else _first_room(plan, stamps, rng, new_walls)
@@ -60,7 +60,7 @@ def grow_rooms(
     return first + list(map(Room, *(part.tolist() for part in (columns - margin, rows - margin, *sizes.T))))
 
 
-def _first_room(plan: Plan, stamps: Sequence[Stamp], rng: Rng, new_walls: int) -> list[Room]:
+def _first_room(plan: GrowthMap, stamps: Sequence[Stamp], rng: Rng, new_walls: int) -> list[Room]:
     """A room on free cells, as near the middle as it can be."""
     height, width = plan.shape
     taken = window_sums(plan != FREE)
@@ -79,7 +79,7 @@ def _first_room(plan: Plan, stamps: Sequence[Stamp], rng: Rng, new_walls: int) -
 
 @kernel
 def _grow(
-    plan: Plan,
+    plan: GrowthMap,
     width: int,
     offsets: Table,
     shapes: Table,

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arguments import whole
+from levelgen.arrays import Flags
 from levelgen.geometry import Mask, as_mask, flat_steps
 from levelgen.jit import kernel
 from levelgen.level import Level
@@ -14,8 +15,7 @@ from levelgen.regions import find_regions
 from levelgen.rooms.tile_masks import walkable_id
 from levelgen.seeds import Seed, hash_grid
 
-Cells = NDArray[np.int32]
-Flags = NDArray[np.uint8]
+CellNumbers = NDArray[np.int32]
 
 _BARRED = -1
 _REACHED, _DUG = 4, 8  # bits of a trail, whose lowest two tell by which step the cell was reached
@@ -100,7 +100,12 @@ def _paving(level: Level, floor: str, bridge: str | None) -> NDArray[np.uint16]:
 
 @kernel
 def _tunnel(
-    owners: Cells, steps: NDArray[np.int64], queue: Cells, tail: int, sets: Cells, trails: Flags
+    owners: CellNumbers,
+    steps: NDArray[np.int64],
+    queue: CellNumbers,
+    tail: int,
+    sets: CellNumbers,
+    trails: Flags,
 ) -> None:
     """All regions swell at one pace. Where two that are still apart meet, dig back to each."""
     head, apart = 0, len(sets) - 1
@@ -136,7 +141,7 @@ def _cut_short(
     span: int,
     detour: int,
     needless: Flags,
-    seen: Cells,
+    seen: CellNumbers,
     stacks: NDArray[np.int16],
 ) -> None:
     """`needless` keeps, by cell and direction, the length of a cut that is known to spare too little."""

@@ -15,7 +15,7 @@ MAX_SIDE = 200
 MAX_DEPTH = 10_000
 Depth = Annotated[int, Meta(ge=0, le=MAX_DEPTH)]
 _RULE_FIELDS = ("shuffle", "optional", "substitute", "deal", "scatter", "parts")
-Rules = dict[str, str]
+SymbolRules = dict[str, str]
 
 
 class OptionalPiece(Entry, frozen=True, kw_only=True):
@@ -59,12 +59,18 @@ class Vault(Entry, frozen=True, kw_only=True):
     optional: Annotated[
         list[OptionalPiece], Meta(description="pieces that may be missing: symbols, chance and otherwise")
     ] = []
-    substitute: Annotated[Rules, Meta(description="a symbol's cells all become the same one of these")] = {}
-    deal: Annotated[
-        Rules, Meta(description="a symbol's cells get one of these each, and the rest the last")
+    substitute: Annotated[
+        SymbolRules, Meta(description="a symbol's cells all become the same one of these")
     ] = {}
-    scatter: Annotated[Rules, Meta(description="each of a symbol's cells becomes any one of these")] = {}
-    parts: Annotated[Rules, Meta(description="a symbol's rectangle is filled by a vault with this tag")] = {}
+    deal: Annotated[
+        SymbolRules, Meta(description="a symbol's cells get one of these each, and the rest the last")
+    ] = {}
+    scatter: Annotated[
+        SymbolRules, Meta(description="each of a symbol's cells becomes any one of these")
+    ] = {}
+    parts: Annotated[
+        SymbolRules, Meta(description="a symbol's rectangle is filled by a vault with this tag")
+    ] = {}
 
     def __post_init__(self) -> None:
         if flaws := self._flaws():

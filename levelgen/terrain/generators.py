@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from levelgen.arguments import whole
+from levelgen.arguments import ProgressFunc, whole
 from levelgen.level import Level, TileIds
 from levelgen.terrain.bands import Band, checked_bands
 from levelgen.terrain.callbacks import (
@@ -20,7 +20,7 @@ from levelgen.terrain.callbacks import (
 from levelgen.terrain.noise_field import NoiseField, NoiseWindow
 from levelgen.terrain.painter import band_painter
 from levelgen.terrain.perlin import PerlinConfig
-from levelgen.terrain.sweep import Job, ProgressFunc, sweep
+from levelgen.terrain.sweep import Job, sweep
 from levelgen.tiles.registry import NO_TILE
 
 _ASKED_ROWS = 32  # few enough that their Python floats stay in the processor's cache

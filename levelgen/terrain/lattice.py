@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Floats
 from levelgen.jit import kernel
 from levelgen.seeds import hash_at
 
-Floats = NDArray[np.float32]
 Positions = NDArray[np.uint64]  # [octave, word]; only the first two words are read
-Words = NDArray[np.uint64]
+LongWords = NDArray[np.uint64]
 
 # A block of this many columns and rows gets all its octaves while it is in the processor's cache.
 _STRIP, _BAND = 1040, 16
@@ -109,7 +109,7 @@ def _aligned(rows: int, columns: int) -> Floats:
 
 @kernel
 def _describe_columns(
-    scratch: Floats, octave: int, columns: int, key: int, places: Words, part: Any, stride: Any
+    scratch: Floats, octave: int, columns: int, key: int, places: LongWords, part: Any, stride: Any
 ) -> None:
     """For each x of the next strip: how far across its cell it lies, and an odd hash for each side."""
     hashes, fraction, cell = scratch.view(np.uint32), places[octave, _X], places[octave, _X + 1]
@@ -130,7 +130,7 @@ def _describe_columns(
 
 @kernel
 def _describe_rows(
-    weights: Floats, cells: Words, octave: int, amplitude: Any, places: Words, part: Any, stride: Any
+    weights: Floats, cells: LongWords, octave: int, amplitude: Any, places: LongWords, part: Any, stride: Any
 ) -> None:
     """For each y of the next band: its cell, and the weights of the four values that `_column` gives."""
     fraction, cell = places[octave, _Y], places[octave, _Y + 1]

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Floats
 from levelgen.geometry import Cell, Mask
 from levelgen.level import check_size
 from levelgen.masks import dice
 from levelgen.seeds import Rng, Seed, derive, hash_grid, resolve_seed
-from levelgen.terrain.lattice import Floats
 from levelgen.terrain.palette import KINDS, Palette
 from levelgen.terrain.perlin import PerlinConfig, perlin_grid
 

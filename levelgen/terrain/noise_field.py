@@ -3,15 +3,14 @@
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
+from levelgen.arrays import Doubles, Floats
 from levelgen.geometry import Rect
 from levelgen.jit import kernel
 from levelgen.level import Level
-from levelgen.terrain.lattice import Floats, sum_octaves
+from levelgen.terrain.lattice import sum_octaves
 from levelgen.terrain.perlin import PerlinConfig, axis
 
-Doubles = NDArray[np.float64]
 Outline = Literal["none", "circle", "ellipse"]
 
 

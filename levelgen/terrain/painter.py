@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Doubles, Floats
 from levelgen.jit import kernel
 from levelgen.level import TileIds
 from levelgen.terrain.bands import Band, tile_id
-from levelgen.terrain.lattice import Floats
-from levelgen.terrain.noise_field import Doubles, NoiseField, NoiseWindow
+from levelgen.terrain.noise_field import NoiseField, NoiseWindow
 from levelgen.terrain.sweep import Job
 from levelgen.tiles import TileRegistry
 from levelgen.tiles.registry import NO_TILE

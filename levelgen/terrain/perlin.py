@@ -8,9 +8,10 @@ from math import ceil
 import numpy as np
 
 from levelgen.arguments import number, whole
+from levelgen.arrays import Floats
 from levelgen.level import MAX_CELLS
 from levelgen.seeds import Seed, derive, resolve_seed
-from levelgen.terrain.lattice import Floats, Positions, sum_octaves
+from levelgen.terrain.lattice import Positions, sum_octaves
 
 MAX_OCTAVES = 32
 MAX_SAMPLES_A_SIDE = 2**20

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from levelgen.arguments import ProgressFunc
 from levelgen.geometry import Rect, pieces
 from levelgen.terrain.noise_field import NoiseField, NoiseWindow
 
@@ -14,7 +15,6 @@ _BATCH = 8  # chunks that are taken side by side, since long rows are quicker to
 _POOL = ThreadPoolExecutor(64, "levelgen")
 
 Job = Callable[[NoiseWindow], None]
-ProgressFunc = Callable[[float], object]  # given the share of the work that is done
 
 
 def windows(bounds: Rect, rows: int = _ROWS) -> Iterator[Rect]:

@@ -7,13 +7,13 @@ from math import isqrt
 
 import numpy as np
 
-from levelgen.arguments import number, whole
+from levelgen.arguments import ProgressFunc, number, whole
 from levelgen.level import Level
 from levelgen.terrain.bands import Band
 from levelgen.terrain.generators import generate_island, generate_overworld
 from levelgen.terrain.noise_field import NoiseField, NoiseWindow
 from levelgen.terrain.perlin import PerlinConfig
-from levelgen.terrain.sweep import ProgressFunc, windows
+from levelgen.terrain.sweep import windows
 from levelgen.terrain.zone_data import Zone
 
 __all__ = ["Zone", "raise_hills", "raise_island"]

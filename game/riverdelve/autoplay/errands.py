@@ -21,7 +21,7 @@ from riverdelve.rules.locks import ledge_in_way
 from riverdelve.rules.world.entity import Actor
 
 Errand = Iterator[Action]
-Goals = Callable[[KnownMap], Mask]
+GoalFinder = Callable[[KnownMap], Mask]
 
 _TRAVEL_REACH = 144
 _LONGEST_ERRAND = 2000
@@ -66,7 +66,7 @@ def _clear_the_way(game: Game, cell: Cell) -> Errand:
             return
 
 
-def _safe_way(game: Game, goals: Goals) -> list[Cell] | None:
+def _safe_way(game: Game, goals: GoalFinder) -> list[Cell] | None:
     """None if there is no way at all. If only harm bars it, the Refusal names the harm."""
     if (way := find_way(game, goals)) is not None:
         return way

@@ -12,10 +12,10 @@ from riverdelve.rules.log import compass_point
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.vision import Vision
 
-Words = tuple[str, Tone] | None
+Wording = tuple[str, Tone] | None
 
 
-def narrate(event: events.Event, view: Vision) -> Words:
+def narrate(event: events.Event, view: Vision) -> Wording:
     teller = _TELLERS.get(type(event))
     words = teller(event, view) if teller else None
     return words and (words[0][:1].upper() + words[0][1:], words[1])
@@ -38,14 +38,14 @@ def _name(view: Vision, actor: Actor) -> str:
     return f"something in the dark to the {_way_to(view, actor.cell)}"
 
 
-def _does(view: Vision, actor: Actor, you: str, it: str, rest: str, tone: Tone = "plain") -> Words:
+def _does(view: Vision, actor: Actor, you: str, it: str, rest: str, tone: Tone = "plain") -> Wording:
     """The same deed, by the player or by a creature in sight."""
     if actor is view.player:
         return f"you {you}{rest}.", tone
     return (f"the {actor.kind.title} {it}{rest}.", "plain") if _perceives(view, actor) else None
 
 
-def _struck(blow: events.Struck, view: Vision) -> Words:
+def _struck(blow: events.Struck, view: Vision) -> Wording:
     attacker, target, damage = _name(view, blow.attacker), _name(view, blow.target), blow.damage
     shield = " Something turns most of the blow." * blow.resisted
     if blow.target is view.player:
@@ -59,7 +59,7 @@ def _struck(blow: events.Struck, view: Vision) -> Words:
     return f"you hit {target} for {damage}.{shield}", "plain"
 
 
-def _hurt(hurt: events.Hurt, view: Vision) -> Words:
+def _hurt(hurt: events.Hurt, view: Vision) -> Wording:
     actor = hurt.actor
     if actor is view.player:
         return None if hurt.lingering else (f"you take {hurt.damage} damage from {hurt.cause}!", "bad")
@@ -68,7 +68,7 @@ def _hurt(hurt: events.Hurt, view: Vision) -> Words:
     return None
 
 
-def _fell(fall: events.Fell, view: Vision) -> Words:
+def _fell(fall: events.Fell, view: Vision) -> Wording:
     if fall.actor is view.player:
         return "you plunge into the dark, and land hard.", "bad"
     return (
@@ -78,25 +78,25 @@ def _fell(fall: events.Fell, view: Vision) -> Words:
     )
 
 
-def _roused(event: events.Roused, view: Vision) -> Words:
+def _roused(event: events.Roused, view: Vision) -> Wording:
     deeds = {"suspicious": "stops, and looks round", "searching": "comes to look", "hunting": "notices you"}
     deed = "wakes" if event.before == "asleep" else deeds[event.after]
     return f"the {event.actor.kind.title} {deed}.", "plain"
 
 
-def _spawned(event: events.Spawned, view: Vision) -> Words:
+def _spawned(event: events.Spawned, view: Vision) -> Wording:
     if isinstance(event.entity, Actor) and view.sees_actor(event.entity):
         return f"{a(event.entity.kind.title)} appears.", "bad" if event.entity.hostile else "plain"
     return None
 
 
-def _stolen(theft: events.Stolen, view: Vision) -> Words:
+def _stolen(theft: events.Stolen, view: Vision) -> Wording:
     if theft.victim is view.player:
         return f"{_name(view, theft.thief)} snatches your {theft.kind.title}!", "bad"
     return _does(view, theft.thief, "steal", "steals", f" {a(theft.kind.title)}", "good")
 
 
-def _invoked(event: events.Invoked, view: Vision) -> Words:
+def _invoked(event: events.Invoked, view: Vision) -> Wording:
     if event.actor is view.player or not event.ability.says:
         return None
     return (
@@ -106,7 +106,7 @@ def _invoked(event: events.Invoked, view: Vision) -> Words:
     )
 
 
-def _lantern(event: events.LanternChanged, view: Vision) -> Words:
+def _lantern(event: events.LanternChanged, view: Vision) -> Wording:
     whose = "your" if event.actor is view.player else "its"
     if event.cause and event.actor is view.player:
         return f"{event.cause} puts your lantern out.", "bad"
@@ -114,7 +114,7 @@ def _lantern(event: events.LanternChanged, view: Vision) -> Words:
     return _does(view, event.actor, *verbs, f" {whose} {'light' if event.cause else 'lantern'}")
 
 
-def _torch(event: events.TorchChanged, view: Vision) -> Words:
+def _torch(event: events.TorchChanged, view: Vision) -> Wording:
     if isinstance(event.by, Actor) and _perceives(view, event.by):
         return _does(view, event.by, *(("light", "lights") if event.lit else ("snuff", "snuffs")), " a torch")
     return (
@@ -122,25 +122,25 @@ def _torch(event: events.TorchChanged, view: Vision) -> Words:
     )
 
 
-def _status_gained(event: events.StatusGained, view: Vision) -> Words:
+def _status_gained(event: events.StatusGained, view: Vision) -> Wording:
     status = event.status
     return _does(
         view, event.actor, "are", "is", f" {status.title.lower()}", "good" if status.helpful else "bad"
     )
 
 
-def _status_ended(event: events.StatusEnded, view: Vision) -> Words:
+def _status_ended(event: events.StatusEnded, view: Vision) -> Wording:
     return (
         (f"you are no longer {event.status.title.lower()}.", "plain") if event.actor is view.player else None
     )
 
 
-def _equipped(event: events.Equipped, view: Vision) -> Words:
+def _equipped(event: events.Equipped, view: Vision) -> Wording:
     verbs = ("equip", "equips") if event.worn else ("put away", "puts away")
     return _does(view, event.actor, *verbs, f" the {event.kind.title}", "good" if event.worn else "plain")
 
 
-_TELLERS: dict[type[events.Event], Callable[[Any, Vision], Words]] = {
+_TELLERS: dict[type[events.Event], Callable[[Any, Vision], Wording]] = {
     **LOCK_TELLERS,
     events.Told: lambda event, view: (event.text, event.tone),
     events.Cue: lambda event, view: (event.text, event.tone),

@@ -20,7 +20,7 @@ from levelgen.machines.machine import Machine
 from levelgen.machines.placing import MAX_MACHINES, PlacedMachinery, place_machines
 from levelgen.machines.sites import annexed
 from levelgen.recipes.draft import Draft, Step
-from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, scaled
+from levelgen.recipes.steps.rooms.fields import LAYER, Density, FixedCount, FloorTile, scaled
 from levelgen.rooms.vault import Depth
 from levelgen.seeds import Rng
 
@@ -119,7 +119,7 @@ class Machines(Step, frozen=True, kw_only=True, tag="machines"):
     ] = 0
     prize: Annotated[EntityName, Meta(title="in place of each machine's own `prize`")] = ""
     depth: Annotated[Depth, Meta(description="leave out machines whose `depths` do not suit")] | None = None
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         known = draft.catalog.machines
@@ -161,7 +161,7 @@ class Post(Step, frozen=True, kw_only=True, tag="post"):
     entity: EntityName = "treasure"
     at: Annotated[AreaRole, Meta(description="dead ends are taken deepest first")] = "dead_ends"
     tag: Annotated[str, Meta(description="in place of `at`: a layout's rooms with this name or tag")] = ""
-    count: Count | None = None
+    count: FixedCount | None = None
     density: Density = 1
     clearance: Annotated[int, Meta(ge=0, le=1000, description="steps kept from the start")] = 10
 
@@ -188,7 +188,7 @@ class Post(Step, frozen=True, kw_only=True, tag="post"):
 class QuietWay(Step, frozen=True, kw_only=True, tag="quiet_way"):
     """A second way to the stairs, clear of the main path, which later steps put nothing on."""
 
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         way = dig_quiet_way(draft.level, LAYER, find_areas(draft.level, _start(draft)), self.floor)

@@ -234,3 +234,10 @@ def test_an_item_that_is_lost_is_told_of():
     play(game, Throw("dart", 7, 0))
     assert not game.stage.entities.props_at
     assert "A dart is lost" in said(game)
+
+
+def test_one_who_is_swept_far_away_while_peeking_sees_nothing_through_the_door(tmp_path):
+    book = modded(tmp_path, tiles='[floor]\non_turn = [{ do = "teleport" }]')
+    game = arena("." * 60 + "@+", book=book)
+    assert play(game, Peek(1, 0))
+    assert not game.view.area.contains(61, 0) and not game.view.sees(61, 0) and game.view.visible.any()

@@ -5,11 +5,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.arrays import Floats
 from levelgen.geometry import Mask
 from riverdelve.display.cells import Words
 from riverdelve.display.terminal.palettes import ColourMode, channels
-
-Floats = NDArray[np.float32]
 
 _FIRST = 16  # those before it change with the user's theme
 _CUBE = product((0, 95, 135, 175, 215, 255), repeat=3)

@@ -11,7 +11,7 @@ from riverdelve.rules.components.creature import Body
 from riverdelve.rules.data.blueprint import Birth, State
 from riverdelve.rules.data.values import Amount, Awareness, Bonus, Count, Reach, Tally
 
-Step = Literal[-1, 0, 1]
+UnitStep = Literal[-1, 0, 1]
 
 
 class Senses(Entry, frozen=True, kw_only=True):
@@ -63,7 +63,7 @@ class Mind(State):
     state: Awareness
     goal: Cell  # where it last saw or heard its prey, or is wandering to
     home: Cell
-    facing: tuple[Step, Step] = (0, 1)
+    facing: tuple[UnitStep, UnitStep] = (0, 1)
     alarm: Annotated[int, Meta(ge=0, le=100)] = 0
     patience: int = 0  # turns left before it gives up
     route: list[Cell] = []  # the rest of the way to its goal, last step first

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 from msgspec import field
 
 from levelgen.arguments import unknown
-from riverdelve.rules.data.values import spoken
+from riverdelve.rules.data.values import a, spoken
 
 #: Each word, and how it reads after "is". rules/conditions.py has the test of each.
 WORDS = {
@@ -31,8 +31,8 @@ WORDS = {
 #: Words that take a name: what kind of name, and how they read.
 NAMING_WORDS = {
     "has": ("status", "{}"),
-    "carries": ("entity", "carrying a {}"),
-    "is": ("entity", "a {}"),
+    "carries": ("entity", "carrying {a}"),
+    "is": ("entity", "{a}"),
     "on": ("tile", "on {}"),
 }
 
@@ -63,7 +63,7 @@ class Condition(str):
     def describe(self, target: str = "the target", user: str = "the user") -> str:
         return " and ".join(
             f"{user if of_self else target} is {'' if wanted else 'not '}"
-            + (NAMING_WORDS[word][1].format(spoken(name)) if name else WORDS[word])
+            + (NAMING_WORDS[word][1].format(spoken(name), a=a(spoken(name))) if name else WORDS[word])
             for wanted, of_self, word, name in self.clauses
         )
 

@@ -10,7 +10,7 @@ from levelgen.data.values import Colour, EntityName, TileName, default, naming
 from riverdelve.rules.data.blueprint import Weight
 from riverdelve.rules.data.values import Count, Reach
 
-Side = Annotated[int, Meta(ge=20, le=256)]
+FloorSide = Annotated[int, Meta(ge=20, le=256)]
 Draws = Annotated[list[str], Meta(description="the pools that it takes one card from each of")]
 #: Kept as they are written, so that a save can hold steps of any kind.
 StepTables = list[dict[str, Any]]
@@ -37,7 +37,7 @@ class Card(_Contents, frozen=True, kw_only=True):
 
 class Floor(_Contents, frozen=True, kw_only=True):
     recipe: Annotated[str, naming("recipe")]
-    size: tuple[Side, Side] = (56, 34)
+    size: tuple[FloorSide, FloorSide] = (56, 34)
     depth: Annotated[int, Meta(ge=1, le=100, description="how dangerous and rich its random picks are")] = 1
     ambient: Colour = default(Colour, "#000")
     draws: Draws = []

@@ -15,7 +15,7 @@ from riverdelve.rules.events import Shoved
 from riverdelve.rules.game import clear_landing
 from riverdelve.rules.stepping import shove, step_onto
 
-Cells = Annotated[int, Meta(ge=1, le=20)]
+CellCount = Annotated[int, Meta(ge=1, le=20)]
 
 
 class Push(Effect, frozen=True, kw_only=True, tag="push"):
@@ -23,7 +23,7 @@ class Push(Effect, frozen=True, kw_only=True, tag="push"):
 
     needs_distance: ClassVar[bool] = True
 
-    distance: Cells = 1
+    distance: CellCount = 1
 
     def _step(self, impact: Impact) -> Cell:
         dx, dy = impact.creature.mind.facing
@@ -51,7 +51,7 @@ class Pull(Effect, frozen=True, kw_only=True, tag="pull"):
 
     needs_distance: ClassVar[bool] = True
 
-    distance: Cells = 1
+    distance: CellCount = 1
 
     def apply(self, impact: Impact) -> None:
         source, creature = impact.cast.source.cell, impact.creature

@@ -167,7 +167,7 @@ class Vision(Vicinity):
         player, in_line = self.player, self.in_line
         if player.mods.blind:
             return in_line & self._within(1.5)
-        if self._peephole:
+        if self._peephole and self.area.contains(*self._peephole):  # the player may have been swept away
             in_line = in_line | self.field_from(*self._peephole)
         if self.daylight:
             return in_line

@@ -9,7 +9,7 @@ from levelgen.data.values import EntityName, TileName, naming
 from levelgen.dressing.packs import place_packs
 from levelgen.dressing.stairs import StairsPlace, place_stairs
 from levelgen.recipes.draft import Draft, Step
-from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, On, scaled
+from levelgen.recipes.steps.rooms.fields import LAYER, Density, FixedCount, FloorTile, On, scaled
 from levelgen.rooms.vault import Depth
 from levelgen.rooms.vault_placing import place_vaults
 from levelgen.seeds import Rng
@@ -22,9 +22,9 @@ class Vaults(Step, frozen=True, kw_only=True, tag="vaults"):
 
     tags: Annotated[tuple[str, ...], Meta(description="choose among vaults with any of these tags")] = ()
     names: Annotated[tuple[Annotated[str, naming("vault")], ...], Meta(description="and among these")] = ()
-    count: Count | None = None
+    count: FixedCount | None = None
     density: Density = 0.5
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
     depth: Annotated[
         Depth | None, Meta(description="how deep the floor is; by default, vaults of any depth")
     ] = None
@@ -75,7 +75,7 @@ class SpawnPacks(Step, frozen=True, kw_only=True, tag="spawn"):
     """Packs of one kind of entity on the surface. After `stairs`, they keep away from the start."""
 
     entity: EntityName = "rat"
-    packs: Count | None = None
+    packs: FixedCount | None = None
     density: Annotated[float, Meta(ge=0, le=1000, description="packs to 1,000 suitable cells")] = 2
     size: Annotated[tuple[PackSize, PackSize], Meta(description="the fewest and the most in a pack")] = (1, 1)
     on: On = ()

@@ -7,15 +7,15 @@ from msgspec import Meta
 from levelgen.data.values import TileName
 from levelgen.dressing.water import Liquid, add_channels, add_lakes, add_streams
 from levelgen.recipes.draft import Draft, Step
-from levelgen.recipes.steps.rooms.fields import LAYER, Bridge, Floor
+from levelgen.recipes.steps.rooms.fields import LAYER, BridgeTile, FloorTile
 from levelgen.seeds import Rng
 
 
 class _Flood(Step, frozen=True, kw_only=True):
     tile: Annotated[TileName, Meta(title="water, lava, a chasm or the like")] = "deep_water"
     shore: Annotated[TileName, Meta(title="laid all round it; empty for none")] = ""
-    bridge: Bridge = "bridge"
-    floor: Floor = "floor"
+    bridge: BridgeTile = "bridge"
+    floor: FloorTile = "floor"
 
     @property
     def liquid(self) -> Liquid:

@@ -11,7 +11,7 @@ from levelgen.entities import Spawn
 from levelgen.geometry import Mask, Rect
 from levelgen.masks import any_cell, bounds_of, sides, spread, sums_of, window_sums
 from levelgen.recipes.draft import Draft, Step
-from levelgen.recipes.steps.rooms.fields import LAYER, Count
+from levelgen.recipes.steps.rooms.fields import LAYER, FixedCount
 from levelgen.regions import find_regions
 from levelgen.seeds import Rng
 from levelgen.tiles.grids import holding
@@ -52,7 +52,7 @@ class CurrentsStep(Step, frozen=True, kw_only=True, tag="currents"):
 class Sluices(Step, frozen=True, kw_only=True, tag="sluices"):
     """Basins, each with a wheel beside it, only where a flood cuts nothing off. Put it after `stairs`."""
 
-    count: Count = 2
+    count: FixedCount = 2
     flooded: Annotated[Share, Meta(description="the chance that a basin starts full")] = 0.5
     dry: TileName = "spillway"
     full: TileName = "flooded_spillway"

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from levelgen.recipes.draft import Draft, Step
-from levelgen.recipes.steps.rooms.fields import LAYER, Count, Density, Floor, Wall, scaled
+from levelgen.recipes.steps.rooms.fields import LAYER, Density, FixedCount, FloorTile, WallTile, scaled
 from levelgen.rooms.accretion import MIXED, accrete_rooms
 from levelgen.rooms.bsp import bsp_rooms, scatter_rooms
 from levelgen.rooms.buds import bud_rooms
@@ -21,10 +21,10 @@ Largest = Annotated[int, Meta(ge=5, le=200, description="the longest side of a r
 class Buds(Step, frozen=True, kw_only=True, tag="buds"):
     """Rooms that bud from one another's walls, on a level of air."""
 
-    rooms: Count | None = None
+    rooms: FixedCount | None = None
     density: Density = 16
-    wall: Wall = "wall"
-    floor: Floor = "floor"
+    wall: WallTile = "wall"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         level, count = draft.level, scaled(draft, self.rooms, self.density)
@@ -41,8 +41,8 @@ class Recursive(Step, frozen=True, kw_only=True, tag="recursive"):
         | None
     ) = None
     density: Density = 9
-    wall: Wall = "wall"
-    floor: Floor = "floor"
+    wall: WallTile = "wall"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         level = draft.level
@@ -68,9 +68,9 @@ class Accrete(Step, frozen=True, kw_only=True, tag="accrete"):
         tuple[ShapeName, ...],
         Meta(min_length=1, max_length=100, description="repeat one to have it more often"),
     ] = MIXED
-    rooms: Count | None = None
+    rooms: FixedCount | None = None
     density: Density = 12
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         count = scaled(draft, self.rooms, self.density)
@@ -83,7 +83,7 @@ class Bsp(Step, frozen=True, kw_only=True, tag="bsp"):
     """A room in each part of a level that is halved again and again, and corridors between them."""
 
     largest: Largest = 15
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         draft.rooms += bsp_rooms(draft.level, LAYER, self.floor, largest=self.largest, seed=rng.fork())
@@ -92,11 +92,11 @@ class Bsp(Step, frozen=True, kw_only=True, tag="bsp"):
 class Chambers(Step, frozen=True, kw_only=True, tag="chambers"):
     """Walled rooms, scattered over whatever is there. A `join` step gives them their ways in."""
 
-    rooms: Count | None = None
+    rooms: FixedCount | None = None
     density: Density = 2
     largest: Largest = 9
-    wall: Wall = "wall"
-    floor: Floor = "floor"
+    wall: WallTile = "wall"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         count = scaled(draft, self.rooms, self.density)
@@ -112,7 +112,7 @@ class Maze(Step, frozen=True, kw_only=True, tag="maze"):
     thickness: Annotated[int, Meta(ge=1, le=50, description="the width of a wall")] = 1
     branching: Annotated[float, Meta(ge=0, le=1, description="0 winds, and 1 forks all the time")] = 0.1
     braid: Annotated[float, Meta(ge=0, le=1, description="the share of dead ends knocked through")] = 0
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         carve_maze(

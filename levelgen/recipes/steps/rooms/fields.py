@@ -8,11 +8,11 @@ from levelgen.data.values import TileName
 from levelgen.recipes.draft import Draft
 
 LAYER = 0
-Floor = Annotated[TileName, Meta(title="the tile that is dug")]
-Wall = Annotated[TileName, Meta(title="the tile that is built")]
-Bridge = Annotated[TileName, Meta(title="laid over water, lava and chasms")]
+FloorTile = Annotated[TileName, Meta(title="the tile that is dug")]
+WallTile = Annotated[TileName, Meta(title="the tile that is built")]
+BridgeTile = Annotated[TileName, Meta(title="laid over water, lava and chasms")]
 On = Annotated[tuple[TileName, ...], Meta(description="only on these tiles; by default, on any dry ground")]
-Count = Annotated[int, Meta(ge=0, le=10**7, description="a fixed number, in place of the density")]
+FixedCount = Annotated[int, Meta(ge=0, le=10**7, description="a fixed number, in place of the density")]
 Density = Annotated[float, Meta(ge=0, le=100, description="how many to 1,000 cells")]
 
 

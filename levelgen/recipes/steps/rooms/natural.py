@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from levelgen.geometry import Rect
 from levelgen.recipes.draft import Draft, Step
-from levelgen.recipes.steps.rooms.fields import LAYER, Floor
+from levelgen.recipes.steps.rooms.fields import LAYER, FloorTile
 from levelgen.rooms.caves import carve_cavern, cellular_caves, dig_burrows
 from levelgen.seeds import Rng
 from levelgen.walk import random_walk
@@ -17,7 +17,7 @@ class Caves(Step, frozen=True, kw_only=True, tag="caves"):
 
     openness: Annotated[float, Meta(ge=0, le=1, description="the share of cells that start open")] = 0.52
     rounds: Annotated[int, Meta(ge=0, le=100, description="more rounds give smoother walls")] = 4
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         cellular_caves(
@@ -33,7 +33,7 @@ class Walk(Step, frozen=True, kw_only=True, tag="walk"):
         25
     )
     diagonal: Annotated[bool, Meta(description="step in eight directions; a `join` step must follow")] = False
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         level, area = draft.level, draft.level.bounds.grown(-1)
@@ -55,7 +55,7 @@ class Burrows(Step, frozen=True, kw_only=True, tag="burrows"):
     """Branching tunnels, by diffusion-limited aggregation."""
 
     coverage: Annotated[float, Meta(ge=0, le=0.6, description="the share of the level that is dug")] = 0.35
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         dig_burrows(draft.level, LAYER, self.floor, coverage=self.coverage, seed=rng.fork())
@@ -64,7 +64,7 @@ class Burrows(Step, frozen=True, kw_only=True, tag="burrows"):
 class Cavern(Step, frozen=True, kw_only=True, tag="cavern"):
     """One rough oval in the middle of the level: a cavern, a pool or an island."""
 
-    tile: Floor = "floor"
+    tile: FloorTile = "floor"
     size: Annotated[float, Meta(ge=0.01, le=2, description="the share of each side that it spans")] = 0.8
     roughness: Annotated[float, Meta(ge=0, le=1, description="0 is a true oval")] = 0.3
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from levelgen.data.values import TileName
 from levelgen.recipes.draft import Draft, Step
-from levelgen.recipes.steps.rooms.fields import LAYER, Bridge, Floor, Wall
+from levelgen.recipes.steps.rooms.fields import LAYER, BridgeTile, FloorTile, WallTile
 from levelgen.rooms.joining import add_loops, join_regions
 from levelgen.rooms.tidying import fill_pockets, smooth_walls, trim_dead_ends
 from levelgen.seeds import Rng
@@ -17,9 +17,9 @@ class JoinStep(Step, frozen=True, kw_only=True, tag="join"):
 
     smallest: Annotated[int, Meta(ge=0, le=10**4, description="regions with fewer cells are filled in")] = 0
     wide: Annotated[bool, Meta(description="tunnels three cells wide")] = False
-    floor: Floor = "floor"
-    wall: Wall = "wall"
-    bridge: Bridge = "bridge"
+    floor: FloorTile = "floor"
+    wall: WallTile = "wall"
+    bridge: BridgeTile = "bridge"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         if self.smallest:
@@ -33,7 +33,7 @@ class Loops(Step, frozen=True, kw_only=True, tag="loops"):
     detour: Annotated[int, Meta(ge=4, le=200, description="the fewest steps that a short cut saves")] = 24
     span: Annotated[int, Meta(ge=1, le=50, description="the longest short cut")] = 3
     over_gaps: Annotated[bool, Meta(description="cross water, lava and chasms instead of walls")] = False
-    tile: Floor = "floor"
+    tile: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         add_loops(
@@ -52,7 +52,7 @@ class Smooth(Step, frozen=True, kw_only=True, tag="smooth"):
     """Clears away specks and spikes of wall."""
 
     smallest: Annotated[int, Meta(ge=0, le=10**4, description="lumps with fewer cells are cleared")] = 4
-    floor: Floor = "floor"
+    floor: FloorTile = "floor"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         smooth_walls(draft.level, LAYER, self.floor, smallest=self.smallest)
@@ -62,7 +62,7 @@ class Trim(Step, frozen=True, kw_only=True, tag="trim"):
     """Fills in dead ends."""
 
     length: Annotated[int, Meta(ge=0, le=1000, description="the most cells taken from each")] = 20
-    wall: Wall = "wall"
+    wall: WallTile = "wall"
 
     def run(self, draft: Draft, rng: Rng) -> None:
         trim_dead_ends(draft.level, LAYER, self.wall, length=self.length)
