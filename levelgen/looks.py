@@ -162,7 +162,7 @@ class Looks:
 
 
 class Easel:
-    """`Looks.paint` for one frame after another: while the window holds still, it recolours only what changed.
+    """`Looks.paint` for frame after frame: while the window holds still, it recolours only what changed.
 
     What is not `known` is blank. The colours are its own, so copy them before changing them.
     """

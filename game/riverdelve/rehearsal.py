@@ -14,13 +14,14 @@ _GROUND = np.ones((4, 4), np.bool_)
 def first_screen() -> None:
     """What any first screen needs after its generator, which the game compiles meanwhile."""
     from levelgen import exits, find_regions, fov
-    from riverdelve.ui.play.brushes import shine, stamp
+    from riverdelve.ui.play.brushes import pack, shine, stamp
 
     find_regions(_GROUND)
     fov.visible(_GROUND, 0, 0, 1, gaps=False)
     colours, nothing = np.zeros((2, 4, 4, 3), np.float32), np.frombuffer(b"", np.int32)
     shine(colours, colours[0].copy(), _GROUND, 0, 0, 0)
     stamp(np.zeros((4, 4), np.int32), colours, np.zeros(0, np.int64), nothing, 0, 0)
+    pack(np.zeros((4, 4, 3), np.uint32), np.zeros((4, 4), np.int32), colours, (0, 0, 4, 4), (0, 0), 0)
     exits(_GROUND)
     fov.illuminate(_GROUND, [(0, 0)], (1, 1, 1), 1, viewer=(0, 0), gaps=False)
 
@@ -28,24 +29,38 @@ def first_screen() -> None:
 def first_turns() -> None:
     """Sound, the hunters' maps, and the cones of those on watch."""
     from levelgen import distances, exits, fov, sound_map
+    from riverdelve.rules.ai.leads import leads_to
 
     sound_map(_GROUND.astype(np.uint8), [(0, 0, 3)])
-    for costs in (None, np.arange(1, 17).reshape(4, 4)):
-        distances(exits(_GROUND), [(0, 0)], costs)
+    ways = exits(_GROUND)
+    leads_to((0, 0), ways, distances(ways, [(0, 0)], limit=9))
+    distances(ways, [(0, 0)])
     fov.who_sees(_GROUND, [(0, 0)], (3, 3), [5], facing=[(1, 0)], arc=[90], gaps=False)
     fov.visible_from_any(_GROUND, [(0, 0)], [5], facing=[(1, 0)], arc=[90], gaps=False)
     fov.visible(_GROUND, 0, 0, 3, facing=(1, 0), gaps=False)
 
 
-def sprites() -> None:
+def window() -> None:
+    """Flicker, and the map in sprites."""
     from levelgen.fonts import bundled_font
     from levelgen.geometry import Rect
+    from levelgen.looks import Looks
+    from riverdelve.content.load import load_content
     from riverdelve.display.window.grid import Grid
     from riverdelve.insets import CELL_WORDS, Atlas
+    from riverdelve.ui.play.flicker import flickering
+    from riverdelve.ui.play.sprite_brushes import place, settle
 
-    cells = np.zeros((1, 1, CELL_WORDS), np.uint32)
-    grid = Grid(np.zeros((20, 20), np.uint32), Rect(0, 0, 20, 20), cells.shape, bundled_font(), Atlas((4, 4)))
+    colours, cells = np.zeros((3, 4, 4, 3), np.float32), np.zeros((4, 4, CELL_WORDS), np.uint32)
+    flickering(colours[0], Rect(0, 0, 4, 4), 0)
+    place(cells, _GROUND, np.zeros(0, np.int64), np.frombuffer(b"", np.uint32), 0, 0)
+    settle(cells, np.zeros((4, 4), np.int32), colours, _GROUND, _GROUND, np.zeros((4, 4, 4), np.float32))
+    cells[:] = 1
+    grid = Grid(np.zeros((80, 80), np.uint32), Rect(0, 0, 80, 80), cells.shape, bundled_font(), Atlas((4, 4)))
     grid.draw(cells, afresh=True)
+    catalog = (content := load_content()).catalog
+    looks = Looks(catalog.tiles, catalog.autotiles)
+    content.sprites.ground(looks, np.zeros((4, 4), np.uint16), Rect(0, 0, 4, 4), None)
 
 
 def journeys() -> None:
@@ -82,12 +97,12 @@ def rehearse(parts: Sequence[str]) -> bool:
     if "first" in parts:
         first_screen()
         first_turns()
-        sprites()
+        window()
     if "rest" not in parts:
         return False
     journeys()
     if hasattr(os, "nice"):
         os.nice(15)  # what is left takes long, and must not slow the game
-    for step in (everything_else, first_screen, first_turns, sprites):
+    for step in (everything_else, first_screen, first_turns, window):
         step()
     return True

@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from levelgen.seeds import Rng
 from levelgen.view.vectors import mixed_bytes, pixel_kernel, single
 
-Floats = NDArray[np.float32]
 Texels = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
-Colours = NDArray[np.uint32]  # red in the lowest byte; in the highest, how much the pixel mirrors
-Numbers = NDArray[np.int32]
+PackedColours = NDArray[np.uint32]  # red in the lowest byte; in the highest, how much the pixel mirrors
+WorkLanes = NDArray[np.int32]
 
 LANE = 8192 + 64  # a work array is made of lanes, each longer than any column
 BUNDLE = 32  # a loop over a multiple of this has nothing left over to do one at a time
@@ -75,7 +74,7 @@ def halves(word: int) -> tuple[Any, Any]:
 
 
 @pixel_kernel
-def word_at(work: Numbers, at: int) -> Any:
+def word_at(work: WorkLanes, at: int) -> Any:
     """From its halves, in one lane and the next: 32 bits vectorise better than 64."""
     return np.int64(np.uint32(work[at])) | np.int64(work[LANE + at]) << 32
 
@@ -104,10 +103,8 @@ def mixed(first: Any, second: Any, share: Any) -> Any:
 def among_texels(texels: Texels, at: Any, across: int, down: int) -> Any:
     """Every byte blended between a cell and the three to its east and south. Shares are of 256."""
     at, one, row = np.uint64(np.uint32(at)), np.uint64(1), np.uint64(STRIDE)
-    west, east = (
-        mixed_bytes(texels[at], texels[at + row], down),
-        mixed_bytes(texels[at + one], texels[at + row + one], down),
-    )
+    west = mixed_bytes(texels[at], texels[at + row], down)
+    east = mixed_bytes(texels[at + one], texels[at + row + one], down)
     return mixed_bytes(west, east, across)
 
 

@@ -44,29 +44,29 @@ class DrawnSprites:
     def __init__(self, drawings: Drawings) -> None:
         self.atlas, self._drawings = Atlas((SIDE, SIDE)), drawings
         self._made: dict[tuple[object, ...], int] = {}
-        self._plan = lru_cache(maxsize=4)(lambda looks: _Plan(drawings, looks.tiles))
+        self._tables_for = lru_cache(maxsize=4)(lambda looks: _TileTables(drawings, looks.tiles))
 
     def ground(self, looks: Looks, ids: TileIds, area: Rect, known: Mask | None) -> SpriteCodes:
-        plan, ids = self._plan(looks), ids.astype(np.intp)
-        reached = plan.reached.take(ids)
+        tables, ids = self._tables_for(looks), ids.astype(np.intp)
+        reached = tables.reached.take(ids)
         if known is not None:  # as for glyphs, no join gives away what has not been seen
-            np.putmask(reached, ~known, plan.masses)
-        around = np.full((area.height + 2, area.width + 2), plan.masses, np.uint64)
+            np.putmask(reached, ~known, tables.masses)
+        around = np.full((area.height + 2, area.width + 2), tables.masses, np.uint64)
         around[1:-1, 1:-1] = reached
         places = np.empty(ids.shape, np.intp)
         choices = looks.choices(ids, area.x, area.y)
-        _find_places(places, ids, around, choices, plan.own, plan.variants, plan.codes.shape[1])
-        found: SpriteCodes = plan.codes.take(places)
+        _find_places(places, ids, around, choices, tables.own, tables.variants, tables.codes.shape[1])
+        found: SpriteCodes = tables.codes.take(places)
         if found.min(initial=0) != _UNMADE:
             return found
         for place in set(places[found == _UNMADE].tolist()):
-            tile, variant, case = map(int, np.unravel_index(place, plan.codes.shape))
+            tile, variant, case = map(int, np.unravel_index(place, tables.codes.shape))
             key = name, *_ = looks.tiles[tile].name, variant, case
             if key not in self._made:
                 inks = self._drawings.ground(self._drawings.tiles[name], variant, BLOB_CODES[case])
                 self._made[key] = self.atlas.add(inks)
-            plan.codes.flat[place] = self._made[key]
-        return plan.codes.take(places, out=found)
+            tables.codes.flat[place] = self._made[key]
+        return tables.codes.take(places, out=found)
 
     def figure(self, kind: Blueprint) -> int:
         return self._cut_out("entity", kind.name, self._drawings.entities)
@@ -90,19 +90,18 @@ def _find_places(
     variants: NDArray[np.int64],
     most_variants: int,
 ) -> None:
-    """Where each cell's sprite is in a plan's `codes`. `around` has the joins that reach it, and a border."""
+    """Where each cell's sprite is in `codes`. `around` has the joins that reach it, and a border."""
     for y in range(ids.shape[0]):
         for x in range(ids.shape[1]):
             tile, code = ids[y, x], 0
             for bit in range(8):
-                code |= (
-                    around[np.uint64(y + 1 + DY[bit]), np.uint64(x + 1 + DX[bit])] & own[tile] != 0
-                ) << bit
+                beside = around[np.uint64(y + 1 + DY[bit]), np.uint64(x + 1 + DX[bit])]
+                code |= (beside & own[tile] != 0) << bit
             variant = np.uint32(choices[y, x]) % np.uint32(variants[tile])
             places[y, x] = (tile * most_variants + variant) * _CASE_COUNT + _CASES[code if own[tile] else 255]
 
 
-class _Plan:
+class _TileTables:
     """The drawings, by the ids of one set of tiles."""
 
     def __init__(self, drawings: Drawings, tiles: TileRegistry) -> None:
@@ -112,10 +111,10 @@ class _Plan:
         self.codes[[tile.name in drawings.tiles for tile in tiles]] = _UNMADE
         # Each join is a bit, so that one pass serves them all: a tile's own, and those that reach it.
         bits = {name: 1 << index for index, name in enumerate(drawings.joins)}
-        word, joins = np.uint64, drawings.joins.items()
-        self.own = np.array([bits.get(drawing.join, 0) for drawing in own], word)
+        joins = drawings.joins.items()
+        self.own = np.array([bits.get(drawing.join, 0) for drawing in own], np.uint64)
         reaching = [sum(bits[name] for name, join in joins if join.reaches(tile)) for tile in tiles]
-        self.reached = self.own | np.array(reaching, word)
+        self.reached = self.own | np.array(reaching, np.uint64)
         self.masses = sum(bits[name] for name, join in joins if join.mass)
 
 
