@@ -170,6 +170,7 @@ class Easel:
     def __init__(self, looks: Looks) -> None:
         self._looks = looks
         self._window: object = None
+        self._shades: TileIds = np.empty((0, 0), np.uint16)
 
     def paint(
         self, ids: TileIds, left: int, top: int, known: Mask | None

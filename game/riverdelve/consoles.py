@@ -5,10 +5,9 @@ from numpy.typing import NDArray
 from tcod.console import Console
 
 OPAQUE_BLACK = 0xFF000000
-_CELL = np.dtype((np.uint32, 3))
 
 
 def words_of(console: Console) -> NDArray[np.uint32]:
     """A writable view, [y, x, 3]: the code point, the foreground and the background, as 0xAABBGGRR."""
     cells = console.rgba
-    return np.frombuffer(cells, _CELL).reshape(*cells.shape, 3)
+    return np.ndarray((*cells.shape, 3), np.uint32, cells)

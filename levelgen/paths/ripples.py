@@ -20,7 +20,8 @@ def suits_ripples(size: int, limit: float) -> bool:
 def ripple(ways: Exits, found: Distances, rings: int) -> None:
     """Spread out from the cells of `found` that are 0."""
     padded = bordered(ways, np.uint8).ravel()
-    _ripple(padded, *np.zeros((3, padded.size), np.uint8), found, rings)
+    steps, ring, next_ring = np.zeros((3, padded.size), np.uint8)
+    _ripple(padded, steps, ring, next_ring, found, rings)
 
 
 @bare_kernel
@@ -32,8 +33,8 @@ def _ripple(
     row = np.uint64(width + 2)
     for y in range(np.uint64(height)):
         for x in range(np.uint64(width)):
-            at, is_goal = (y + one) * row + x + one, found[y, x] == 0
-            steps[at], ring[at] = 0 if is_goal else _DRY, ways[at] * is_goal
+            cell, is_goal = (y + one) * row + x + one, found[y, x] == 0
+            steps[cell], ring[cell] = 0 if is_goal else _DRY, ways[cell] * is_goal
     for distance in range(1, rings + 1):
         for at in range(row + one, np.uint64(len(ways) - width - 3)):
             up, down = at - row, at + row

@@ -47,15 +47,15 @@ class DrawnSprites:
         self._tables_for = lru_cache(maxsize=4)(lambda looks: _TileTables(drawings, looks.tiles))
 
     def ground(self, looks: Looks, ids: TileIds, area: Rect, known: Mask | None) -> SpriteCodes:
-        tables, ids = self._tables_for(looks), ids.astype(np.intp)
-        reached = tables.reached.take(ids)
+        tables, indexes = self._tables_for(looks), ids.astype(np.intp)
+        reached = tables.reached.take(indexes)
         if known is not None:  # as for glyphs, no join gives away what has not been seen
             np.putmask(reached, ~known, tables.masses)
         around = np.full((area.height + 2, area.width + 2), tables.masses, np.uint64)
         around[1:-1, 1:-1] = reached
         places = np.empty(ids.shape, np.intp)
         choices = looks.choices(ids, area.x, area.y)
-        _find_places(places, ids, around, choices, tables.own, tables.variants, tables.codes.shape[1])
+        _find_places(places, indexes, around, choices, tables.own, tables.variants, tables.codes.shape[1])
         found: SpriteCodes = tables.codes.take(places)
         if found.min(initial=0) != _UNMADE:
             return found

@@ -51,6 +51,6 @@ def _fill_leads(
             leads[cell] |= ((there < here) | (there == here) << 8) * (ways[cell] & 1 << bit)
     for y in range(len(ways) // width):
         for x in range(width):
-            cell = np.uint64(y * width + x)
-            lead = lead_along(leads[cell], prey_x - x, prey_y - y)
-            leads[cell] = NO_LEAD if distance[cell] == UNREACHED else lead
+            at = np.uint64(y * width + x)
+            lead = lead_along(leads[at], prey_x - x, prey_y - y)
+            leads[at] = NO_LEAD if distance[at] == UNREACHED else lead

@@ -86,7 +86,7 @@ def pack(
             x, column = np.uint64(left) + across, np.uint64(corner[0]) + across
             cells[row, column, 0] = glyphs[y, x]
             for layer in range(len(colours)):
-                word = alpha << 24
+                word = np.int64(alpha << 24)
                 for channel in range(3):
                     word |= np.int32(min(colours[layer, y, x, channel], np.float32(255))) << 8 * channel
                 cells[row, column, 1 + layer] = word

@@ -157,6 +157,6 @@ class Canvas:
             inlay(self._window, console, GridInset(camera.inset, cells, self._atlas))
             return
         words, (x, y) = words_of(console), camera.to_screen(shared.x, shared.y)
-        size = words[y : y + shared.height, x : x + shared.width].shape[1::-1]
-        part = shared.x - self.area.x, shared.y - self.area.y, *size
+        height, width, _ = words[y : y + shared.height, x : x + shared.width].shape
+        part = shared.x - self.area.x, shared.y - self.area.y, width, height
         pack(words, self.glyphs, self.colours, part, (x, y), 255)
