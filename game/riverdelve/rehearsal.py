@@ -18,7 +18,7 @@ def first_screen() -> None:
 
     find_regions(_GROUND)
     fov.visible(_GROUND, 0, 0, 1, gaps=False)
-    colours, nothing = np.zeros((2, 4, 4, 3), np.float32), np.frombuffer(b"", np.int32)
+    colours, nothing = np.zeros((2, 4, 4, 3), np.float32), np.frombuffer(b"", np.uint32)
     shine(colours, colours[0].copy(), _GROUND, 0, 0, 0)
     stamp(np.zeros((4, 4), np.int32), colours, np.zeros(0, np.int64), nothing, 0, 0)
     pack(np.zeros((4, 4, 3), np.uint32), np.zeros((4, 4), np.int32), colours, (0, 0, 4, 4), (0, 0), 0)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from tcod.console import Console
 
 from levelgen.geometry import Rect
@@ -15,15 +16,15 @@ DrawnRow = bytes
 
 
 @lru_cache(maxsize=4)
-def _scratch(width: int, paper: Rgb) -> tuple[Console, DrawnRow]:
+def _scratch(width: int, paper: Rgb) -> tuple[Console, NDArray[np.uint32]]:
     fill(row := Console(width, 1), Rect(0, 0, width, 1), paper)
-    return row, row.rgba.tobytes()
+    return row, words_of(row).copy()
 
 
 def blank_row(width: int, paper: Rgb = PANEL) -> Console:
     """To draw a line on. The next call clears it."""
     row, blank = _scratch(width, paper)
-    row.rgba.view(np.uint8).data.cast("B")[:] = blank
+    words_of(row)[:] = blank
     return row
 
 

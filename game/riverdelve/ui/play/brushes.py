@@ -54,7 +54,7 @@ def stamp(
     glyphs: NDArray[np.int32],
     colours: Colours,
     cells: NDArray[np.int64],
-    looks: NDArray[np.int32],
+    looks: NDArray[np.uint32],
     left: int,
     top: int,
 ) -> None:

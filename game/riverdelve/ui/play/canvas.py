@@ -1,8 +1,8 @@
 """The map as it is being painted: ground first, then light, marks and figures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -29,9 +29,25 @@ def flattened(cells: Sequence[Cell]) -> NDArray[np.int64]:
     return np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells))
 
 
-@lru_cache(maxsize=1024)
-def _look_of(kind: Blueprint, shade: float, ink: Rgb | None) -> bytes:
-    return np.array([ord(kind.glyph), *np.multiply(ink or kind.fg, shade)], np.int32).tobytes()
+class FigureLooks(dict[Blueprint, bytes]):
+    """What a kernel needs to draw each kind of figure, made when it is first asked for."""
+
+    def __init__(self, make: Callable[[Blueprint], bytes]) -> None:
+        self._make = make
+
+    def __missing__(self, kind: Blueprint) -> bytes:
+        return self.setdefault(kind, self._make(kind))
+
+    def of(self, kinds: Sequence[Blueprint]) -> NDArray[np.uint32]:
+        return np.frombuffer(b"".join([self[kind] for kind in kinds]), np.uint32)
+
+
+@lru_cache(maxsize=8)
+def _glyph_looks(looks: Looks, shade: float, ink: Rgb | None) -> FigureLooks:
+    """They are kept only as long as `looks`, which a reloaded mod replaces."""
+    return FigureLooks(
+        lambda kind: np.array([ord(kind.glyph), *np.multiply(ink or kind.fg, shade)], np.uint32).tobytes()
+    )
 
 
 class GroundKey(NamedTuple):
@@ -133,7 +149,7 @@ class Canvas:
     ) -> None:
         """Draw entities so that they stand out, in their own colours or all in `ink`. The last is on top."""
         if cells:
-            looks = np.frombuffer(b"".join(map(_look_of, kinds, repeat(shade), repeat(ink))), np.int32)
+            looks = _glyph_looks(self._key.looks, shade, ink).of(kinds)
             stamp(self.glyphs, self.colours, flattened(cells), looks, self.area.x, self.area.y)
 
     def _grid_cells(self) -> NDArray[np.uint32]:

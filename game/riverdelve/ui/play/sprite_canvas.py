@@ -1,8 +1,7 @@
 """The map painted in sprites: the ground, a figure on it, and a badge over both."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import repeat
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from riverdelve.content.themes import Row, Theme
 from riverdelve.insets import packed
 from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.ui.app import App
-from riverdelve.ui.play.canvas import Canvas, GroundKey, flattened
+from riverdelve.ui.play.canvas import Canvas, FigureLooks, GroundKey, flattened
 from riverdelve.ui.play.sprite_brushes import place, settle
 from riverdelve.ui.widgets import GOLD, Rgb
 
@@ -84,10 +83,8 @@ class SpriteCanvas(Canvas):
         self, cells: Sequence[Cell], kinds: Sequence[Blueprint], shade: float = 1, ink: Rgb | None = None
     ) -> None:
         if cells:
-            looks = b"".join(map(self._palette.figure, kinds, repeat(shade), repeat(ink)))
-            place(
-                self._upper, self._occupied, flattened(cells), np.frombuffer(looks, np.uint32), *self.area[:2]
-            )
+            looks = self._palette.figures(shade, ink).of(kinds)
+            place(self._upper, self._occupied, flattened(cells), looks, self.area.x, self.area.y)
 
     def _put(self, index: Cell, code: int, colour: Rgb) -> None:
         self._upper[index][_FIGURE] = self._palette.plain(code, colour)
@@ -116,7 +113,10 @@ class _Palette:
 
     def __init__(self, sprites: Sprites, theme: Theme) -> None:
         self._sprites, self._theme = sprites, theme
-        self.figure, self.plain = lru_cache(1024)(self._figure), lru_cache(1024)(self._plain)
+        self.figures, self.plain = lru_cache(8)(self._figures), lru_cache(1024)(self._plain)
+
+    def _figures(self, shade: float, ink: Rgb | None) -> FigureLooks:
+        return FigureLooks(partial(self._figure, shade=shade, ink=ink))
 
     def _figure(self, kind: Blueprint, shade: float, ink: Rgb | None) -> bytes:
         code = self._sprites.figure(kind) or ord(kind.glyph)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from tcod.console import Console
 
@@ -34,6 +34,8 @@ from riverdelve.ui.workshop.refinement import RefinementViewer
 
 _INDOOR_RADIUS = 12
 _LANTERN_OVERREACH = 1.3  # so that the whole field of view is lit
+
+_command_lines = lru_cache(maxsize=1)(command_lines)
 
 
 class WorkshopScreen(PlayScreen):
@@ -106,7 +108,7 @@ class WorkshopScreen(PlayScreen):
         if self._sight.algorithm != fov.ALGORITHMS[0]:
             words += ["--fov", self._sight.algorithm]
         width, height = console.width, console.height
-        lines = command_lines(words, width)[: max(height - 14, 1)]
+        lines = _command_lines(tuple(words), width)[: max(height - 14, 1)]
         footer = Rect(0, height - len(lines), width, len(lines))
         self.draw_in(console, Rect(0, 0, width, footer.y))
         put_rows(console, footer, [text_row(width, line, FAINT, margin=0) for line in lines])
