@@ -11,10 +11,11 @@ from riverdelve.rules.components.items import Item, is_item
 from riverdelve.rules.components.mind import Conduct
 from riverdelve.rules.components.trap import Concealed
 from riverdelve.rules.data.blueprint import Blueprint
-from riverdelve.rules.data.effect import describe_all
 from riverdelve.rules.data.perk import Perk, Talent
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import spoken
+from riverdelve.rules.data.voice import YOU, Voice
+from riverdelve.ui.play.describe import kind_facts
 
 PAGE = Path(__file__).with_name("content.md")
 INTRODUCTION = """# What is in the game
@@ -40,20 +41,18 @@ def listed(names: Iterable[str], joiner: str = ", ") -> str:
     return joiner.join(map(spoken, names))
 
 
-def workings(perk: Perk, *more: str) -> str:
-    return " ".join(f"{text[0].upper()}{text[1:]}." for text in (*more, *perk.sentences()) if text)
+def prose(facts: list[str]) -> str:
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in facts)
 
 
-def monster_row(kind: Blueprint) -> Row:
+def workings(book: Rulebook, perk: Perk, bearer: str = YOU) -> str:
+    return prose(perk.sentences(Voice(book, bearer)))
+
+
+def kind_row(book: Rulebook, kind: Blueprint) -> Row:
     body = kind[Body]
-    return *heading(kind), body.health, body.attack, body.defence, body.speed, workings(kind[Perk])
-
-
-def item_row(kind: Blueprint) -> Row:
-    item = kind[Item]
-    uses = {"used": item.use, "thrown": item.thrown}
-    notes = [f"{way}: {describe_all(effects)}" for way, effects in uses.items() if effects]
-    return *heading(kind), workings(kind[Perk], item.gear.describe() if item.gear else "", *notes)
+    numbers = (body.health, body.attack, body.defence, body.speed) if body.health else ()
+    return *heading(kind), *numbers, prose(kind_facts(book, kind))
 
 
 def talent_row(book: Rulebook, talent: Talent) -> Row:
@@ -62,7 +61,7 @@ def talent_row(book: Rulebook, talent: Talent) -> Row:
     if not talent.level:
         owners = [start.title for start in book.starts.values() if talent.name in start.talents]
         offered = f"never; the {' or '.join(owners)} has it" if owners else "never"
-    return talent.title, talent.description, offered + needs, workings(talent)
+    return talent.title, talent.description, offered + needs, workings(book, talent)
 
 
 def counted(names: Iterable[str]) -> str:
@@ -70,12 +69,9 @@ def counted(names: Iterable[str]) -> str:
 
 
 def cloud_row(book: Rulebook, kind: Blueprint) -> Row:
-    """Effects go by a cloud's name, which may not be its title."""
-    label, cloud = f"`{kind.glyph}` {kind.title}", kind[Vapour].cloud
-    if (name := spoken(kind.name)) not in (kind.title, f"{kind.title} cloud"):
-        label += f" ({name})"
+    cloud = kind[Vapour].cloud
     titles = ((book.blueprints[old].title, book.blueprints[new].title) for old, new in cloud.meets.items())
-    return label, kind.description, cloud.harm, ", ".join(f"{old} to {new}" for old, new in titles)
+    return *heading(kind), cloud.harm, ", ".join(f"{old} to {new}" for old, new in titles)
 
 
 def sections(book: Rulebook) -> Iterator[str]:
@@ -84,11 +80,11 @@ def sections(book: Rulebook) -> Iterator[str]:
     yield table("Starts", "Start, How it plays, Talents, Also carries", starts)
     talents = [talent_row(book, talent) for talent in book.talents.values() if not talent.challenge]
     yield table("Talents", "Talent, What it does, Offered, Exactly", talents)
-    challenges = [(t.title, t.description, workings(t)) for t in book.talents.values() if t.challenge]
+    challenges = [(t.title, t.description, workings(book, t)) for t in book.talents.values() if t.challenge]
     yield table("Challenges", "Challenge, What it does, Exactly", challenges)
     foes = [kind for kind in kinds if kind[Body].health and not kind[Conduct].peaceful]
     columns = "Monster, What it does, Health, Attack, Defence, Speed, Exactly"
-    yield table("Monsters", columns, map(monster_row, foes))
+    yield table("Monsters", columns, (kind_row(book, kind) for kind in foes))
     for title, slot in (
         ("Weapons", "weapon"),
         ("Armour", "armour"),
@@ -96,12 +92,15 @@ def sections(book: Rulebook) -> Iterator[str]:
         ("Other items", None),
     ):
         items = [kind for kind in kinds if is_item(kind) and getattr(kind[Item].gear, "slot", None) == slot]
-        yield table(title, "Item, What it does, Exactly", map(item_row, items))
-    traps = [(*heading(kind), workings(kind[Perk])) for kind in kinds if kind[Concealed].hidden]
+        yield table(title, "Item, What it does, Exactly", (kind_row(book, kind) for kind in items))
+    traps = [kind_row(book, kind) for kind in kinds if kind[Concealed].hidden]
     yield table("Traps", "Trap, What it is, Exactly", traps)
     clouds = [cloud_row(book, kind) for kind in kinds if kind[Vapour].cloud]
     yield table("Clouds", "Cloud, What it does, Damage a turn, Changes other clouds", clouds)
-    statuses = [(status.title, status.description, workings(status)) for status in book.statuses.values()]
+    statuses = [
+        (status.title, status.description, workings(book, status, "the bearer"))
+        for status in book.statuses.values()
+    ]
     yield table("Statuses", "Status, What it means, Exactly", sorted(statuses))
 
 

@@ -11,7 +11,7 @@ from riverdelve.rules.world.entity import Actor
 
 
 class Fight(NamedTuple):
-    """On average, blow for blow, with nobody else joining in."""
+    """On average, with nobody else joining in. Blows and cost are for a foe that survives the first."""
 
     blows_to_win: int
     health_lost: int
@@ -35,7 +35,8 @@ def _mean(values: list[int]) -> float:
 def foresee_fight(game: Game, foe: Actor) -> Fight:
     player = game.player
     first = _damages(player.attack, sneak_multiplier(player, foe), foe)
-    blows = 1 + max(ceil((foe.health.now - _mean(first)) / _mean(_damages(player.attack, 1, foe))), 0)
+    left = [foe.health.now - damage for damage in first if damage < foe.health.now]
+    blows = 1 + (ceil(_mean(left) / _mean(_damages(player.attack, 1, foe))) if left else 0)
     pace = (
         foe.creature.speed
         * (100 + foe.mods.haste)
@@ -43,7 +44,7 @@ def foresee_fight(game: Game, foe: Actor) -> Fight:
     )
     replies = (blows - foe.unaware if blows > 1 else 0) * pace * (1 + player.mods.delay / 10)
     lost = replies * _mean(_damages(melee_power(game, foe, player), 1, player))
-    return Fight(blows, round(lost), sum(damage >= foe.health.now for damage in first) / len(first))
+    return Fight(blows, round(lost), 1 - len(left) / len(first))
 
 
 def foresee_notice(game: Game, foe: Actor) -> str:
@@ -66,4 +67,5 @@ def foresee_notice(game: Game, foe: Actor) -> str:
     if limit == HUNTING:
         return f"It will notice you {when}."
     cause = "your light" if game.player.has_flame else "your scent"
-    return f"{cause.capitalize()} will {'wake it' if state == 'asleep' else 'draw it'} {when}."
+    result = "wake" if state == "asleep" else "alert" if foe.mods.rooted else "draw"
+    return f"{cause.capitalize()} will {result} it {when}."

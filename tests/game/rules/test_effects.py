@@ -204,7 +204,7 @@ def test_every_effect_has_words_that_follow_its_numbers(tmp_path):
         book.blueprints["pill"][Item].use[0].describe()
         == "heals 7 within 2, 50% of the time, if the target is in water"
     )
-    assert all("words" in vars(kind) for kind in EFFECT_KINDS.values())
+    assert all({"words", "words_in"} & set(vars(kind)) for kind in EFFECT_KINDS.values())
 
 
 @pytest.mark.parametrize(

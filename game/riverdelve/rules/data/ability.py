@@ -9,6 +9,7 @@ from levelgen.data.values import Share
 from riverdelve.rules.data.condition import Condition, condition_field
 from riverdelve.rules.data.effect import Effect, describe_all
 from riverdelve.rules.data.values import TURN, Amount, spoken, turns_of
+from riverdelve.rules.data.voice import NEUTRAL, YOU, Voice
 
 Tactic = Literal["attack", "approach", "retreat", "keep_away", "flee", "stray", "wait"]
 MAX_RANGE = 60
@@ -67,16 +68,21 @@ class Ability(Entry, frozen=True, kw_only=True):
     def title(self) -> str:
         return spoken(self.name)
 
-    def describe(self) -> str:
+    def aimed(self, voice: Voice) -> Voice:
+        """The voice, with the word for whom this is aimed at."""
+        aim = {"foe": voice.foe, "self": voice.user, "ally": "the ally"}[self.aim]
+        return voice._replace(target=aim, other=aim)
+
+    def describe(self, voice: Voice = NEUTRAL) -> str:
+        voice = self.aimed(voice)
         notes = [
             *[f"range {self.range}"] * (self.aim != "self" and self.range < MAX_RANGE),
             *[f"every {turns_of(self.cooldown)}"] * (self.cooldown > 1),
             *[f"{self.oil} oil"] * bool(self.oil),
-            *["with a turn's warning"] * bool(self.warning),
-            *[f"if {self.condition.describe('the user' if self.aim == 'self' else 'the target')}"]
-            * bool(self.condition),
+            *["with a turn's warning"] * bool(self.warning and voice.user != YOU),
+            *[f"if {self.condition.describe(voice)}"] * bool(self.condition),
         ]
-        return f"{self.title}{_bracketed(notes)}: {describe_all(self.effects)}"
+        return f"{self.title}{_bracketed(notes)}: {describe_all(self.effects, voice)}"
 
 
 def _bracketed(notes: list[str]) -> str:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, Self
 from msgspec import field
 
 from levelgen.arguments import unknown
-from riverdelve.rules.data.values import a, spoken
+from riverdelve.rules.data.values import a
+from riverdelve.rules.data.voice import NEUTRAL, YOU, Voice
 
 #: Each word, and how it reads after "is". rules/conditions.py has the test of each.
 WORDS = {
@@ -17,9 +18,9 @@ WORDS = {
     "hunting": "hunting",
     "hunted": "hunted",
     "hurt": "at half health or less",
-    "weak": "at a third of its health or less",
+    "weak": "at a third of full health or less",
     "unhurt": "unhurt",
-    "backed": "backed by its own kind",
+    "backed": "backed by others of the same kind",
     "adjacent": "within reach",
     "player": "the player",
     "wet": "in water",
@@ -60,12 +61,29 @@ class Condition(str):
         """One for each clause."""
         return list(map(Condition, self.split(" and "))) if self.clauses else []
 
-    def describe(self, target: str = "the target", user: str = "the user") -> str:
-        return " and ".join(
-            f"{user if of_self else target} is {'' if wanted else 'not '}"
-            + (NAMING_WORDS[word][1].format(spoken(name), a=a(spoken(name))) if name else WORDS[word])
-            for wanted, of_self, word, name in self.clauses
-        )
+    def describe(self, voice: Voice = NEUTRAL) -> str:
+        """Such as "you are in water and not burning"."""
+        parts, last, denied = [], "", False
+        for clause in self.clauses:
+            subject = voice.user if clause.of_self else voice.target
+            state = _state(clause, voice)
+            denies = state.startswith("not ")
+            # "not burning and wet" could be read two ways.
+            again = subject == last and (denies or not denied)
+            parts.append(state if again else f"{subject} {'are' if subject == YOU else 'is'} {state}")
+            last, denied = subject, denies
+        return " and ".join(parts)
+
+
+def _state(clause: Clause, voice: Voice) -> str:
+    wanted, _, word, name = clause
+    if word == "unhurt" and not wanted:
+        return "wounded"
+    if name:
+        kind, pattern = NAMING_WORDS[word]
+        title = voice.title(kind, name)
+        return "not " * (not wanted) + pattern.format(title, a=a(title))
+    return "not " * (not wanted) + WORDS[word]
 
 
 def _clause(text: str) -> Clause:
@@ -75,9 +93,12 @@ def _clause(text: str) -> Clause:
         marks.add(words.pop(0))
     word, name = words[0] if words else "", " ".join(words[1:])
     if word not in WORDS and word not in NAMING_WORDS:
-        raise ValueError(unknown("condition", word, [*WORDS, *NAMING_WORDS]))
+        advice = f' (a status is tested by "has {word:.40}")' * (len(words) == 1)
+        raise ValueError(unknown("condition", word, [*WORDS, *NAMING_WORDS]) + advice)
     if word in NAMING_WORDS and not name:
         raise ValueError(f"{word!r} must be followed by the name of the {NAMING_WORDS[word][0]}")
+    if word in WORDS and words[1:2] == ["or"]:
+        raise ValueError('there is no "or"; write the entry twice, once with each condition')
     if word in WORDS and name:
         raise ValueError(f'{word!r} takes nothing after it; join conditions with "and"')
     return Clause("not" not in marks, "self" in marks, word, name)

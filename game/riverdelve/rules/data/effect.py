@@ -8,6 +8,7 @@ from levelgen.arguments import unknown
 from levelgen.data.schema import Entry
 from levelgen.data.values import Share
 from riverdelve.rules.data.condition import Condition, condition_field
+from riverdelve.rules.data.voice import IT, NEUTRAL, TARGET, Voice
 
 #: Every effect, by its `do`. rules/effects fills it.
 EFFECT_KINDS: dict[str, type["Effect"]] = {}
@@ -62,6 +63,10 @@ class Effect(Entry, frozen=True, kw_only=True, tag_field="do"):
         """What it does to one target, such as "deals 3 damage"."""
         raise NotImplementedError
 
+    def words_in(self, voice: Voice) -> str:
+        """In place of `words`, for an effect that names its user or an entry."""
+        return self.words()
+
     def flaw(self, book: Any) -> str | None:
         """Why it can never work with this Rulebook, if it cannot."""
         return None
@@ -78,18 +83,23 @@ class Effect(Entry, frozen=True, kw_only=True, tag_field="do"):
         """The effects that it holds."""
         return []
 
-    def describe(self) -> str:
-        text = self.words() + _WHOM[self.who]
+    def describe(self, voice: Voice = NEUTRAL) -> str:
+        """Its words, with its area, its chance and its condition. Empty if it has none."""
+        centre = {"usual": voice.target, "self": voice.user, "other": voice.other}[self.target]
+        each = voice.at(TARGET if self.radius else centre)
+        if not (text := self.words_in(each)):
+            return ""
+        text += _WHOM[self.who]
         if self.radius:
             text += (
                 f" within {self.radius}" if self.area == "burst" else f" in a {self.area} of {self.radius}"
             )
-        if self.target != "usual":
-            text += " (on the user)" if self.target == "self" else " (on the other)"
+        if centre != voice.target:
+            text += f" ({'round' if self.radius else 'on'} {'itself' if centre == IT else centre})"
         if self.chance < 1:
             text += f", {self.chance:.0%} of the time"
-        return f"{text}, if {self.condition.describe()}" if self.condition else text
+        return f"{text}, if {self.condition.describe(each)}" if self.condition else text
 
 
-def describe_all(effects: list[Effect]) -> str:
-    return "; ".join(effect.describe() for effect in effects if effect.words())
+def describe_all(effects: list[Effect], voice: Voice = NEUTRAL) -> str:
+    return "; ".join(filter(None, (effect.describe(voice) for effect in effects)))

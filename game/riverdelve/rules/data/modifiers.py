@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from levelgen.data.schema import Entry
 from riverdelve.rules.data.condition import Condition, condition_field
 from riverdelve.rules.data.values import Bonus, Slot, spoken
+from riverdelve.rules.data.voice import NEUTRAL, YOU, Voice
 
 Percent = Annotated[int, Meta(ge=-100, le=400)]
 
@@ -50,13 +51,18 @@ class Modifiers(Entry, frozen=True, kw_only=True):
     afraid: Annotated[bool, Meta(description="a monster runs from its foe")] = False
     blind: Annotated[bool, Meta(description="sees only the next cell")] = False
 
-    def describe(self) -> str:
+    def describe(self, voice: Voice = NEUTRAL) -> str:
+        """As they bear on the voice's user. Empty if they do nothing to it."""
+        flags = _FLAG_WORDS | (_OF_THE_PLAYER if voice.user == YOU else _OF_A_MONSTER)
         parts = [
-            _FLAG_WORDS[name] if value is True else f"{spoken(name)} {value:+}{'%' * (name in _PERCENTS)}"
+            flags[name] if value is True else f"{spoken(name)} {value:+}{'%' * (name in _PERCENTS)}"
             for name in _FIELDS
             if (value := getattr(self, name))
         ]
-        return ", ".join(parts) + (f" while {self.condition.describe('it')}" if self.condition else "")
+        text = ", ".join(filter(None, parts))
+        if text and self.condition:
+            return f"while {self.condition.describe(voice.at(voice.user))}: {text}"
+        return text
 
 
 class Gear(Modifiers, frozen=True, kw_only=True):
@@ -70,6 +76,17 @@ _FIELDS = [name for name in asdict(NO_MODIFIERS) if name != "condition"]
 _TYPES = Modifiers.__annotations__
 _PERCENTS = {name for name in _FIELDS if _TYPES[name].__metadata__[0] == Percent.__metadata__[0]}  # type: ignore[attr-defined]
 _FLAG_WORDS = {name: _TYPES[name].__metadata__[-1].description for name in _FIELDS}
+#: Where a field's description is written for modders, or does not suit its bearer.
+_OF_A_MONSTER = {"afraid": "runs away"}
+_OF_THE_PLAYER = {
+    "afraid": "",
+    "pierce": "blows also hit whatever is behind the target",
+    "light_step": "you leave cover standing",
+    "swims": "you cross water at full speed, with a lit lantern",
+    "flies": "you pass over water, drops and traps",
+    "confused": "half of your steps go astray",
+    "blind": "you see only the next cell",
+}
 
 
 def total(parts: Sequence[Modifiers]) -> Modifiers:

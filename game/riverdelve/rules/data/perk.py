@@ -11,8 +11,11 @@ from riverdelve.rules.data.ability import Ability
 from riverdelve.rules.data.effect import Effect, describe_all
 from riverdelve.rules.data.modifiers import Modifiers
 from riverdelve.rules.data.values import Amount, Bonus, TalentName, spoken
+from riverdelve.rules.data.voice import IT, NEUTRAL, TARGET, YOU, Voice
 
 Effects = list[Effect]
+#: Who the other party of a trigger is.
+_OTHERS = {"on_hurt": "the attacker", "on_kill": "the victim", "on_death": "the killer"}
 
 
 class TileTriggers(Entry, frozen=True, kw_only=True):
@@ -28,14 +31,24 @@ class TileTriggers(Entry, frozen=True, kw_only=True):
             if name.startswith("on_") and (effects := getattr(self, name)):
                 yield name, effects
 
-    def sentences(self) -> list[str]:
-        """All that it does, in words."""
+    def sentences(self, voice: Voice = NEUTRAL, *, borne: bool = False) -> list[str]:
+        """All that it does, in words. It is `borne` by the voice's user, or else lies on the ground."""
         notes = {name: kind for owner in type(self).__mro__ for name, kind in _annotations(owner).items()}
         return [
             f"{notes[name].__metadata__[0].description}: {words}"
             for name, effects in self.triggers()
-            if (words := describe_all(effects))
+            if (words := describe_all(effects, _voice_of(name, voice, borne=borne)))
         ]
+
+
+def _voice_of(trigger: str, voice: Voice, *, borne: bool) -> Voice:
+    if trigger == "on_take" or (trigger == "on_bump" and not borne):
+        return voice._replace(user=IT, target=YOU, other=YOU)
+    if trigger == "on_enter" or not borne:
+        return voice._replace(user=IT, target=TARGET, other=TARGET)
+    if trigger in ("on_hit", "on_bump"):
+        return voice._replace(target=voice.foe, other=voice.foe)
+    return voice._replace(target=voice.user, other=_OTHERS.get(trigger, voice.foe))
 
 
 def _annotations(kind: type) -> dict[str, Any]:
@@ -67,12 +80,13 @@ class Perk(TileTriggers, frozen=True, kw_only=True):
     def all_modifiers(self) -> list[Modifiers]:
         return self.modifiers if isinstance(self.modifiers, list) else [self.modifiers]
 
-    def sentences(self) -> list[str]:
+    def sentences(self, voice: Voice = NEUTRAL, *, borne: bool = True) -> list[str]:
+        immune = ", ".join(voice.title("status", name) for name in self.immune)
         return [
-            *(modifiers.describe() for modifiers in self.all_modifiers),
-            *[f"immune to {', '.join(map(spoken, self.immune))}"] * bool(self.immune),
-            *super().sentences(),
-            *(ability.describe() for ability in self.abilities if describe_all(ability.effects)),
+            *filter(None, (modifiers.describe(voice) for modifiers in self.all_modifiers)),
+            *[f"immune to {immune}"] * bool(immune),
+            *super().sentences(voice, borne=borne),
+            *(ability.describe(voice) for ability in self.abilities if describe_all(ability.effects)),
         ]
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from riverdelve.rules.casting import Impact, party_at, run, would_work
 from riverdelve.rules.data.effect import Effect, describe_all
 from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.data.voice import Voice
 from riverdelve.rules.signals import send_signal
 
 
@@ -43,8 +44,8 @@ class Group(Effect, frozen=True, kw_only=True, tag="all"):
     def parts(self) -> list[Effect]:
         return self.effects
 
-    def words(self) -> str:
-        return describe_all(self.effects).replace(";", " and")
+    def words_in(self, voice: Voice) -> str:
+        return describe_all(self.effects, voice).replace(";", " and")
 
     def harm(self, book: Rulebook) -> int:
         return sum(effect.harm(book) for effect in self.effects)

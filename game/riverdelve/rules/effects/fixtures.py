@@ -11,7 +11,8 @@ from riverdelve.rules.components.creature import Body
 from riverdelve.rules.components.keeper import Relapse
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.rulebook import Rulebook
-from riverdelve.rules.data.values import Amount, a, spoken, turns_of
+from riverdelve.rules.data.values import Amount, a, turns_of
+from riverdelve.rules.data.voice import Voice
 from riverdelve.rules.world.entity import Actor, Entity
 from riverdelve.rules.world.stage import Stage
 
@@ -39,8 +40,9 @@ class Become(Effect, frozen=True, kw_only=True, tag="become"):
             if self.turns:
                 stage.entities.attach(made, Relapse(source.kind.name, self.turns))
 
-    def words(self) -> str:
-        return f"becomes {a(spoken(self.entity))}" + (f" for {turns_of(self.turns)}" if self.turns else "")
+    def words_in(self, voice: Voice) -> str:
+        title = voice.title("entity", self.entity)
+        return f"becomes {a(title)}" + (f" for {turns_of(self.turns)}" if self.turns else "")
 
     def flaw(self, book: Rulebook) -> str | None:
         kind = book.blueprints.get(self.entity)

@@ -8,7 +8,8 @@ from riverdelve.rules.casting import Impact
 from riverdelve.rules.components.items import amount_of, is_item
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.rulebook import Rulebook
-from riverdelve.rules.data.values import Count, a, spoken
+from riverdelve.rules.data.values import Count, a
+from riverdelve.rules.data.voice import Voice
 from riverdelve.rules.events import Stolen, Took
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor
@@ -59,8 +60,8 @@ class Give(Effect, frozen=True, kw_only=True, tag="give"):
         impact.game.emit(Took(impact.creature, impact.game.book.blueprints[self.item], self.count))
         _hand_over(impact.game, impact.creature, self.item, self.count)
 
-    def words(self) -> str:
-        return f"gives {a(spoken(self.item), self.count)}"
+    def words_in(self, voice: Voice) -> str:
+        return f"gives {a(voice.title('entity', self.item), self.count)}"
 
     def flaw(self, book: Rulebook) -> str | None:
         return None if is_item(book.blueprints[self.item]) else f"{self.item!r} is not an item"
@@ -83,8 +84,8 @@ class Take(Effect, frozen=True, kw_only=True, tag="take"):
     def would_work(self, impact: Impact) -> bool:
         return impact.creature.pack.items.get(self.item, 0) >= self.count
 
-    def words(self) -> str:
-        return f"takes {a(spoken(self.item), self.count)}"
+    def words_in(self, voice: Voice) -> str:
+        return f"takes {a(voice.title('entity', self.item), self.count)}"
 
     def flaw(self, book: Rulebook) -> str | None:
         return None if is_item(book.blueprints[self.item]) else f"{self.item!r} is not an item"

@@ -10,6 +10,7 @@ from riverdelve.rules.combat import hurt, strike
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import Amount, StatusName, spoken, turns_of
+from riverdelve.rules.data.voice import Voice
 from riverdelve.rules.statuses import add_status, end_status
 
 Points = Annotated[int, Meta(ge=1, le=10_000)]
@@ -23,7 +24,8 @@ class Damage(Effect, frozen=True, kw_only=True, tag="damage"):
 
     def apply(self, impact: Impact) -> None:
         if self.would_work(impact):
-            hurt(impact.game, impact.creature, self.amount, impact.cast.cause, impact.source)
+            cast = impact.cast
+            hurt(cast.game, impact.creature, self.amount, cast.cause, impact.source, borne=cast.borne)
 
     def would_work(self, impact: Impact) -> bool:
         return self.immunity() not in impact.creature.immune
@@ -63,8 +65,8 @@ class Strike(Effect, frozen=True, kw_only=True, tag="strike"):
             impact.user.hostile and impact.user is not impact.creature
         )
 
-    def words(self) -> str:
-        parts = [str(self.power)] * bool(self.power) + [f"{self.share:.0%} of the user's attack"] * bool(
+    def words_in(self, voice: Voice) -> str:
+        parts = [str(self.power)] * bool(self.power) + [f"{self.share:.0%} of {voice.users} attack"] * bool(
             self.share
         )
         return f"strikes for up to {' plus '.join(parts)}"
@@ -135,8 +137,8 @@ class Afflict(Effect, frozen=True, kw_only=True, tag="status"):
     def immunity(self) -> str:
         return self.name
 
-    def words(self) -> str:
-        return f"gives the status {spoken(self.name)}" + (
+    def words_in(self, voice: Voice) -> str:
+        return f"gives the status {voice.title('status', self.name)}" + (
             f" for {turns_of(self.turns)}" if self.turns else ""
         )
 
@@ -157,5 +159,5 @@ class Cure(Effect, frozen=True, kw_only=True, tag="cure"):
     def would_work(self, impact: Impact) -> bool:
         return self.name in impact.creature.statuses
 
-    def words(self) -> str:
-        return f"ends being {spoken(self.name)}"
+    def words_in(self, voice: Voice) -> str:
+        return f"ends being {voice.title('status', self.name)}"

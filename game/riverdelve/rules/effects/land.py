@@ -15,6 +15,7 @@ from riverdelve.rules.components.land import Past
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import spoken
+from riverdelve.rules.data.voice import Voice
 from riverdelve.rules.events import Swept
 from riverdelve.rules.game import Game
 from riverdelve.rules.sky import has_sky, hour_now
@@ -89,8 +90,8 @@ class Leave(Effect, frozen=True, kw_only=True, tag="leave"):
         cell = start if start and game.view.area.contains(*start) else creature.cell
         game.stage.entities.spawn(self.entity, *cell).sighting.seen = creature is game.player
 
-    def words(self) -> str:
-        return f"leaves the {spoken(self.entity)} behind"
+    def words_in(self, voice: Voice) -> str:
+        return f"leaves the {voice.title('entity', self.entity)} behind"
 
     def flaw(self, book: Rulebook) -> str | None:
         kind = book.blueprints[self.entity]

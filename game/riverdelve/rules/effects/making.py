@@ -19,6 +19,7 @@ from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import Amount, Count, a, spoken, turns_of
+from riverdelve.rules.data.voice import Voice
 from riverdelve.rules.events import Spawned
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.passability import passable
@@ -96,9 +97,11 @@ class Create(Effect, frozen=True, kw_only=True, tag="spawn"):
             elif made.mind.state == "asleep":
                 made.mind.state = "unaware"
 
-    def words(self) -> str:
-        title = spoken(self.entity) or "servant"
-        return f"makes {a(title, self.count)}" + (f" for {turns_of(self.turns)}" if self.turns else "")
+    def words_in(self, voice: Voice) -> str:
+        title = voice.title("entity", self.entity) or "servant"
+        kind = voice.book.blueprints.get(self.entity) if voice.book else None
+        made = f"releases {title}" if kind and kind[Vapour].cloud else f"makes {a(title, self.count)}"
+        return made + (f" for {turns_of(self.turns)}" if self.turns else "")
 
     def flaw(self, book: Rulebook) -> str | None:
         return "there can be only one player" if self.entity == PLAYER else None

@@ -11,6 +11,7 @@ from riverdelve.rules.casting import Impact
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import Reach
+from riverdelve.rules.data.voice import NEUTRAL, Voice
 from riverdelve.rules.events import Shoved
 from riverdelve.rules.game import clear_landing
 from riverdelve.rules.stepping import shove, step_onto
@@ -108,6 +109,10 @@ class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
             return "leaps to the place aimed at"
         return f"teleports up to {self.range} steps" if self.range else "teleports far away"
 
+    def describe(self, voice: Voice = NEUTRAL) -> str:
+        """A leap is plainly the user's own."""
+        return super().describe(voice.at(voice.user) if self.to == "aim" else voice)
+
     def harm(self, book: Rulebook) -> int:
         return 1
 
@@ -130,8 +135,8 @@ class Swap(Effect, frozen=True, kw_only=True, tag="swap"):
         user, other = impact.user, impact.creature
         return other is not user and user.health.now > 0 < other.health.now and "push" not in other.immune
 
-    def words(self) -> str:
-        return "changes places with the user"
+    def words_in(self, voice: Voice) -> str:
+        return f"changes places with {voice.target}"
 
     def harm(self, book: Rulebook) -> int:
         return 1

@@ -13,6 +13,7 @@ from riverdelve.rules.components.light import FULL_OIL, Torch
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import Reach, Tone
+from riverdelve.rules.data.voice import Voice
 from riverdelve.rules.events import Cue
 from riverdelve.rules.flames import set_lantern, set_torch, torch_at, why_not_light
 from riverdelve.rules.world.stage import MEMORY, TILES
@@ -122,8 +123,8 @@ class Sway(Effect, frozen=True, kw_only=True, tag="mind"):
     def would_work(self, impact: Impact) -> bool:
         return impact.creature.hostile and impact.creature.mind.state != self.state
 
-    def words(self) -> str:
-        return f"leaves a monster {self.state}"
+    def words_in(self, voice: Voice) -> str:
+        return f"{'ends up' if voice.target == voice.user else 'leaves a monster'} {self.state}"
 
 
 class Reveal(Effect, frozen=True, kw_only=True, tag="reveal"):

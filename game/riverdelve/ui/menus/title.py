@@ -9,6 +9,7 @@ from levelgen.geometry import Rect
 from levelgen.looks import Looks
 from levelgen.seeds import Seed, chance_grid, resolve_seed
 from riverdelve.rules.data.values import spoken
+from riverdelve.rules.data.voice import YOU, Voice
 from riverdelve.rules.modes.workshop import DEFAULT_RECIPE, Plan
 from riverdelve.saves.choosing import daily_seed, list_saves
 from riverdelve.saves.replay import challenges_in
@@ -104,7 +105,7 @@ class TitleScreen(Menu):
             Option(
                 f"[{'x' if name in self._challenges else ' '}] {talent.title.capitalize()}",
                 partial(toggle, index, name),
-                talent.description or "; ".join(talent.sentences()),
+                talent.description or "; ".join(talent.sentences(Voice(self.app.content.book, YOU))),
             )
             for index, (name, talent) in enumerate(challenges_in(self.app.content.book).items())
         ]

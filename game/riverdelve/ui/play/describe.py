@@ -6,12 +6,14 @@ from levelgen.geometry import Cell
 from riverdelve.autoplay.perils import marked_cells
 from riverdelve.autoplay.sightings import last_seen
 from riverdelve.rules.components.cloud import Lifetime
-from riverdelve.rules.components.items import Item
-from riverdelve.rules.data.blueprint import Blueprint
+from riverdelve.rules.components.creature import Body
+from riverdelve.rules.components.items import Item, is_item
+from riverdelve.rules.data.blueprint import PLAYER, Blueprint
 from riverdelve.rules.data.effect import Effect, describe_all
 from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.values import spoken, turns_of
+from riverdelve.rules.data.voice import IT, YOU, Voice
 from riverdelve.rules.effects.health import Afflict
 from riverdelve.rules.effects.making import Create
 from riverdelve.rules.forecast import foresee_fight, foresee_notice
@@ -22,7 +24,7 @@ from riverdelve.ui.widgets import BLUE, FAINT, GOLD, RED, TEXT, Line
 
 def describe(game: Game, cell: Cell, *, reveal: bool = False) -> list[Line]:
     """Only what the player knows, unless the map is revealed."""
-    stage, entities = game.stage, game.stage.entities
+    stage, entities, book = game.stage, game.stage.entities, game.book
     lines: list[Line] = [("You heard something here.", GOLD)] * (cell in game.sounds)
     lines += [
         (f"You last saw the {actor.kind.title} here.", FAINT) for at, actor in last_seen(game) if at == cell
@@ -36,19 +38,24 @@ def describe(game: Game, cell: Cell, *, reveal: bool = False) -> list[Line]:
     props = [
         prop for prop in entities.props_at.get(cell, []) if is_drawn(prop) and (reveal or prop.sighting.seen)
     ]
-    lines += [(f"{prop.kind.title}: {kind_text(prop.kind)}", prop.kind.fg) for prop in props[:2]]
+    lines += [(f"{prop.kind.title}: {kind_text(book, prop.kind)}", prop.kind.fg) for prop in props[:2]]
     if game.view.sees(*cell) and (cloud := entities.cloud_at.get(cell)):
         lines.append(
-            (f"{cloud.kind.title}, for {turns_of(cloud[Lifetime].turns)}: {kind_text(cloud.kind)}", TEXT)
+            (
+                f"{cloud.kind.title}, for {turns_of(cloud[Lifetime].turns)}: {kind_text(book, cloud.kind)}",
+                TEXT,
+            )
         )
     lines += [(f'"{cue}"', GOLD) for at, cue in stage.lockwork.cues if at == cell]
     if mark := marked_cells(game).get(cell):
         lines.append((f"The {mark.name} will fall here.", RED))
     seen = "" if reveal or game.view.sees(*cell) else " (remembered)"
-    triggers = game.book.tile_triggers.get(tile.name)
+    triggers = book.tile_triggers.get(tile.name)
     facts = ["loud underfoot"] * (tile.loudness > 1) + ["quiet underfoot"] * (tile.loudness < 0)
-    facts += ["cover"] * tile.cover + (triggers.sentences() if triggers else [])
-    return [*lines, (f"{spoken(tile.name)}{seen}: {_with_facts(tile.description, facts)}".rstrip(": "), TEXT)]
+    facts += ["cover"] * tile.cover + (triggers.sentences(Voice(book)) if triggers else [])
+    title = spoken(tile.name)
+    description = "" if tile.description.rstrip(".").lower() == title else tile.description
+    return [*lines, (f"{title}{seen}: {_with_facts(description, facts)}".rstrip(": "), TEXT)]
 
 
 def is_drawn(entity: Entity) -> bool:
@@ -58,7 +65,7 @@ def is_drawn(entity: Entity) -> bool:
 def describe_creature(game: Game, actor: Actor) -> list[Line]:
     kind = actor.kind
     if not actor.hostile:
-        return [(f"{kind.title}: {kind_text(kind)}", kind.fg)]
+        return [(f"{kind.title}: {kind_text(game.book, kind)}", kind.fg)]
     state = ", ".join(
         [actor.mind.state, *(game.book.statuses[name].title.lower() for name in actor.statuses)]
     )
@@ -67,36 +74,44 @@ def describe_creature(game: Game, actor: Actor) -> list[Line]:
     return [
         (f"{kind.title} ({state}): {numbers}, speed {actor.creature.speed}.", kind.fg),
         (forecast, BLUE),
-        (kind_text(kind), TEXT),
+        (kind_text(game.book, kind), TEXT),
     ]
 
 
 def _fight_text(game: Game, foe: Actor) -> str:
-    blows, lost, at_once = foresee_fight(game, foe)
-    health = game.player.health.now
-    if at_once == 1:
+    fight, health = foresee_fight(game, foe), game.player.health.now
+    if fight.first_blow_kills == 1:
         return "One blow would kill it."
-    start = f"A blow now would kill it {at_once:.0%} of the time. " if at_once else ""
-    outcome = (
-        "you would most likely die" if lost >= health else f"cost you about {lost} of your {health} health"
-    )
-    return f"{start}A fight would take about {blows} blow{'s' * (blows > 1)}, and {outcome}."
+    start = "A fight"
+    if fight.first_blow_kills:
+        start = f"A blow now would kill it {fight.first_blow_kills:.0%} of the time. If not, the fight"
+    if fight.health_lost >= health:
+        outcome = "you would most likely die"
+    elif fight.health_lost:
+        outcome = f"cost you about {fight.health_lost} of your {health} health"
+    else:
+        outcome = "cost you little"
+    return f"{start} would take about {fight.blows_to_win} blows, and {outcome}."
 
 
-def kind_text(kind: Blueprint) -> str:
-    """Its description, and then all that its data says it does."""
-    item = kind[Item]
-    facts = [item.gear.describe()] if item.gear else []
-    facts += [
-        f"{verb}: {describe_all(effects)}"
-        for verb, effects in (("used", item.use), ("thrown", item.thrown))
-        if effects
-    ]
-    return _with_facts(kind.description, [*facts, *kind[Perk].sentences()])
+def kind_facts(book: Rulebook, kind: Blueprint) -> list[str]:
+    """All that its data says it does. An item's facts are addressed to the player, who will use it."""
+    item, carried = kind[Item], is_item(kind)
+    voice = Voice(book, YOU if carried or kind.name == PLAYER else IT)
+    uses = {"used": describe_all(item.use, voice.at(YOU)), "thrown": describe_all(item.thrown, voice)}
+    facts = [item.gear.describe(voice)] if item.gear else []
+    facts += [f"{verb}: {words}" for verb, words in uses.items() if words]
+    return [*filter(None, facts), *kind[Perk].sentences(voice, borne=bool(kind[Body].health or item.gear))]
 
 
-def perk_text(description: str, perk: Perk) -> str:
-    return _with_facts(description, perk.sentences())
+def kind_text(book: Rulebook, kind: Blueprint) -> str:
+    """Its description, and then its facts."""
+    return _with_facts(kind.description, kind_facts(book, kind))
+
+
+def perk_text(book: Rulebook, description: str, perk: Perk) -> str:
+    """Of one of the player's talents or statuses."""
+    return _with_facts(description, perk.sentences(Voice(book, YOU)))
 
 
 def glossary(book: Rulebook, effects: Iterable[Effect]) -> str:
@@ -104,11 +119,12 @@ def glossary(book: Rulebook, effects: Iterable[Effect]) -> str:
     terms = {}
     for effect in _flattened(effects):
         if isinstance(effect, Afflict):
-            terms[book.statuses[effect.name].title] = book.statuses[effect.name].description
+            status = book.statuses[effect.name]
+            facts = "; ".join(status.sentences(Voice(book, "the bearer")))
+            terms[status.title] = status.description or f"{facts}." * bool(facts)
         elif isinstance(effect, Create) and effect.entity:
-            terms[book.blueprints[effect.entity].title.capitalize()] = kind_text(
-                book.blueprints[effect.entity]
-            )
+            kind = book.blueprints[effect.entity]
+            terms[kind.title.capitalize()] = kind_text(book, kind)
     return "".join(f" {title}: {text}" for title, text in terms.items() if text)
 
 

@@ -47,7 +47,8 @@ def _offer(play: Board, title: str, names: list[str], choose: Callable[[str], No
         amount = f" ({charges(count)})" if has_charges(kind) else f" ×{count}" * (count > 1)
         label = f"{kind.glyph} {kind.title}{amount}"
         label += " (equipped)" * (name in game.player.pack.equipped.values())
-        options.append(Option(label, partial(choose, name), kind_text(kind), kind.fg, letters.get(name, "")))
+        detail = kind_text(game.book, kind)
+        options.append(Option(label, partial(choose, name), detail, kind.fg, letters.get(name, "")))
     play.app.push(
         Menu(
             play.app,
@@ -79,7 +80,7 @@ def _open_item(play: Board, name: str) -> None:
         Option(ability.title.capitalize(), partial(use_ability, play, ability), shortcut=letter)
         for ability, letter in zip(usable, "abc", strict=False)
     ]
-    play.app.push(Menu(play.app, kind.title, options, [(kind_text(kind), TEXT)]))
+    play.app.push(Menu(play.app, kind.title, options, [(kind_text(play.game.book, kind), TEXT)]))
 
 
 def _aim(play: Board, name: str) -> None:
