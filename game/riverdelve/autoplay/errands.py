@@ -162,7 +162,9 @@ def explore_then_leave(game: Game) -> Errand:
 
 
 def close_with_foe(game: Game, foes: list[Actor]) -> Errand:
-    """One step towards the nearest of `foes`, or a blow if it is in reach."""
+    """One step towards the nearest of `foes`, or a blow if it is in reach. A fight wakes no more of them."""
+    if any(foe.mind.state == "hunting" for foe in foes):
+        foes = [foe for foe in foes if foe.mind.state == "hunting" or not foe.unaware]
     if not foes:
         raise Refusal("There is no foe in sight.")
     for foe in foes:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from riverdelve.autoplay.ailments import is_dying, steps_hurt
 from riverdelve.autoplay.perils import perils_in
 from riverdelve.rules import events
 from riverdelve.rules.data.values import a
 from riverdelve.rules.game import Game
-from riverdelve.rules.statuses import harm_to_come
 from riverdelve.rules.world.entity import Actor
 from riverdelve.rules.world.stage import MEMORY
 
@@ -38,7 +38,7 @@ def is_danger(game: Game, event: events.Event) -> bool:
         ):
             return actor is player
         case events.Hurt(actor):
-            return actor is player and not event.lingering
+            return actor is player and (not event.lingering or _is_grave(game, event))
         case events.StatusGained(actor, status):
             return actor is player and not status.helpful
         case events.LanternChanged(actor, _, cause):
@@ -46,6 +46,11 @@ def is_danger(game: Game, event: events.Event) -> bool:
         case events.Spawned(entity):
             return isinstance(entity, Actor) and entity.hostile and game.view.sees_actor(entity)
     return isinstance(event, events.Warned | events.Roused)
+
+
+def _is_grave(game: Game, wound: events.Hurt) -> bool:
+    """Whether a lingering wound will not just wear off: it will kill, or the player's own deeds renew it."""
+    return is_dying(game) or steps_hurt(game) or 2 * wound.damage >= game.player.health.now
 
 
 def why_not_dawdle(game: Game) -> str:
@@ -59,7 +64,7 @@ def why_not_dawdle(game: Game) -> str:
 def why_not_go_on(game: Game) -> str:
     """Empty if many turns may pass unattended."""
     player = game.player
-    if harm_to_come(game, player) >= player.health.now:
+    if is_dying(game):
         return "What ails you will kill you, unless you do something about it."
     if player.mods.confused:
         return "You are too confused."
@@ -94,11 +99,13 @@ class Interrupts:
     def reason(self) -> str | None:
         """Call it after each step. None to go on; otherwise why not, or "" if the log has said so already."""
         game = self._game
-        if game.ending or any(isinstance(event, _ALWAYS) or is_danger(game, event) for event in game.events):
+        news = [event for event in game.events if isinstance(event, _ALWAYS) or is_danger(game, event)]
+        # The log is silent on lingering wounds, so one that stops an errand needs a reason.
+        if game.ending or any(not (isinstance(event, events.Hurt) and event.lingering) for event in news):
             return ""
         for foe in game.view.foes:
-            news = foe not in self._known or foe.mind.state != "asleep"
-            if news and foe not in self._in_view:
+            is_new = foe not in self._known or foe.mind.state != "asleep"
+            if is_new and foe not in self._in_view:
                 return f"You spot {a(foe.kind.title)}."
         for cell, peril in perils_in(game, game.view.area).items():
             if cell not in self._perils and cell in game.stage.entities.cloud_at:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from riverdelve.autoplay.ailments import is_dying, toll
 from riverdelve.autoplay.drift import refuse_drift
 from riverdelve.autoplay.errands import Errand
 from riverdelve.autoplay.interrupts import Interrupts, why_not_go_on
 from riverdelve.rules.actions import Action, Wait
 from riverdelve.rules.game import Game, Refusal
-from riverdelve.rules.statuses import harm_to_come
 
 _STEPS_A_FRAME = 3
 _WAITS_A_STEP = 5
@@ -25,7 +25,7 @@ class Runner:
         self._once = once
         self._interrupts = Interrupts(game)
         self.finished = False
-        if not once and harm_to_come(game, game.player) >= game.player.health.now:
+        if not once and is_dying(game):
             self._stop(why_not_go_on(game))
         else:
             self._step()
@@ -40,6 +40,7 @@ class Runner:
             action = next(self._errand, None)
             if action:
                 refuse_drift(self._game, action)
+                self._refuse_toll(action)
         except Refusal as refusal:
             self._stop(str(refusal))
             return None
@@ -48,6 +49,15 @@ class Runner:
         elif (reason := self._interrupts.reason()) is not None:
             self._stop(reason)
         return action
+
+    def _refuse_toll(self, action: Action) -> None:
+        """A single step may cost health, as one by hand does, but not the last of it."""
+        cost = toll(self._game, action)
+        if cost >= (self._game.player.health.now if self._once else 1):
+            advice = "Rest, or walk by hand" if action != Wait() else "Keep moving"
+            raise Refusal(
+                f"Each {'wait' if action == Wait() else 'step'} would cost you {cost} health. {advice}."
+            )
 
     def _stop(self, reason: str) -> None:
         self.finished = True

@@ -3,6 +3,7 @@
 from tcod.console import Console
 
 from levelgen.geometry import Cell
+from riverdelve.autoplay.risks import risk_of
 from riverdelve.content.keys import MOVES, RUNS
 from riverdelve.rules.actions import Invoke, Throw
 from riverdelve.rules.actions.abilities import path_of
@@ -11,6 +12,7 @@ from riverdelve.rules.components.items import Item
 from riverdelve.rules.data.ability import Ability
 from riverdelve.rules.data.effect import Effect
 from riverdelve.ui.app import Screen
+from riverdelve.ui.play.asking import ask_first
 from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.describe import is_drawn
@@ -96,7 +98,12 @@ class Aim(Look):
     def hint(self) -> list[Line]:
         short = self.cell != self.play.game.player.cell and self.path()[-1:] != [self.cell]
         keys = self.app.hint(fight="next", confirm=self._verb, back="back")
-        return [*[("It would fall short.", RED)] * short, (keys, GOLD)]
+        warnings = filter(None, ["It would fall short." * short, self.risk()])
+        return [*((warning, RED) for warning in warnings), (keys, GOLD)]
+
+    def risk(self) -> str:
+        """What it would do to the player, if anything."""
+        return risk_of(self.play.game, self._effects, path[-1]) if (path := self.path()) else ""
 
     def blast(self) -> list[Cell]:
         """The cells that its effects would cover."""
@@ -128,7 +135,7 @@ class AimThrow(Aim):
         return flight(game, game.player.cell, self.cell, throw_range(game.player), as_seen=True)
 
     def choose(self) -> None:
-        self.play.act(Throw(self._kind.name, *self.cell))
+        ask_first(self.play, Throw(self._kind.name, *self.cell), self.risk())
 
 
 class AimAbility(Aim):
@@ -140,4 +147,4 @@ class AimAbility(Aim):
         return path_of(self.play.game, self.play.game.player, self._ability, self.cell, as_seen=True)
 
     def choose(self) -> None:
-        self.play.act(Invoke(self._ability.name, *self.cell))
+        ask_first(self.play, Invoke(self._ability.name, *self.cell), self.risk())

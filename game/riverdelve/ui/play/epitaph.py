@@ -4,7 +4,7 @@ from riverdelve.rules.components.items import Item
 from riverdelve.rules.data.values import a
 from riverdelve.rules.effects.health import Heal
 from riverdelve.rules.effects.motion import Teleport
-from riverdelve.rules.events import Hurt, Struck
+from riverdelve.rules.events import Hurt, Invoked, Struck, Threw
 from riverdelve.rules.game import Game
 from riverdelve.rules.stepping import step_loudness
 
@@ -21,6 +21,10 @@ def lessons(game: Game) -> list[str]:
         kind for kind in carried if any(isinstance(effect, Heal | Teleport) for effect in kind[Item].use)
     ]
     unseen = any(not view.sees_actor(blow.attacker) for blow in blows)
+    sudden = bool(wounds) and not blows and not wounds[-1].lingering
+    deeds = [event for event in game.events if isinstance(event, Threw | Invoked)]
+    theirs = [deed for deed in deeds if deed.actor is not player]
+    warned = any(isinstance(deed, Invoked) and deed.ability.warning for deed in theirs)
     found = (
         (
             len(hunters) > 1,
@@ -37,7 +41,12 @@ def lessons(game: Game) -> list[str]:
             bool(wounds) and wounds[-1].lingering,
             "It hurt you a little each turn. The panel counts how long such a thing has left.",
         ),
-        (bool(wounds) and not blows and not wounds[-1].lingering, "The ground itself was deadly there."),
+        (warned, "It gave a turn's warning, and marked the ground. One step can take you clear."),
+        (
+            sudden and bool(deeds) and not theirs,
+            "It was your own doing. An aim marks all that it will catch.",
+        ),
+        (sudden and not deeds, "The ground itself was deadly there."),
         (
             bool(hunters) and step_loudness(game, player, player.cell) > game.rules.step_loudness,
             "Your steps were loud.",

@@ -1,5 +1,6 @@
 """The one key that a new player most likely wants now."""
 
+from riverdelve.autoplay.ailments import is_dying, steps_hurt
 from riverdelve.autoplay.errands import Errand, close_with_foe, rest
 from riverdelve.autoplay.interrupts import why_not_go_on
 from riverdelve.autoplay.known_paths import KnownMap
@@ -17,7 +18,6 @@ from riverdelve.rules.forecast import foresee_fight
 from riverdelve.rules.game import Game, Refusal
 from riverdelve.rules.growth import talents_on_offer
 from riverdelve.rules.modes.adventure.quest import RIVER
-from riverdelve.rules.statuses import harm_to_come
 from riverdelve.rules.stepping import step_loudness
 from riverdelve.rules.world.entity import Actor
 
@@ -32,11 +32,11 @@ def next_hint(game: Game) -> Hint | None:
     player, foes = game.player, game.view.foes
     health, novice = player.health, game.growth.level < _SEASONED_LEVEL
     hunters = [foe for foe in foes if foe.mind.state == "hunting"]
-    in_danger = (hunters and 3 * health.now < health.full) or harm_to_come(game, player) >= health.now
+    in_danger = (hunters and 3 * health.now < health.full) or is_dying(game)
     if in_danger and _carries(game, Heal):
         return "inventory", "heal"
     if hunters:
-        if 3 * sum(foresee_fight(game, foe)[1] for foe in hunters) > 2 * health.now:
+        if 3 * sum(foresee_fight(game, foe).health_lost for foe in hunters) > 2 * health.now:
             # The fight would take most of what health is left.
             return _way_out(game, hunters) or (("look", "size it up") if novice else None)
         if not novice:
@@ -46,6 +46,8 @@ def next_hint(game: Game) -> Hint | None:
             if 4 * health.now > health.full and _works(close_with_foe(game, hunters))
             else None
         )
+    if steps_hurt(game):
+        return ("rest", "stand still") if _works(rest(game)) else None
     if talents_on_offer(game):
         return "talents", "learn a talent"
     if game.stage.tile(*player.cell).stairs_down:
@@ -70,12 +72,13 @@ def _way_out(game: Game, hunters: list[Actor]) -> Hint | None:
     beside = [foe for foe in hunters if view.within_reach(player.cell, foe.cell)]
     steps = view.free_steps(player.cell, "walk")
     if any(all(gap(step, foe.cell) > 1 for foe in beside) for step in steps):
-        return ("sprint", "sprint away") if _can_use(game, "sprint") else None
-    can_duck = _can_use(game, "duck_past") and any("push" not in foe.immune for foe in beside)
+        return ("sprint", "sprint away") if can_use(game, "sprint") else None
+    can_duck = can_use(game, "duck_past") and any("push" not in foe.immune for foe in beside)
     return ("duck", "duck past") if can_duck else None
 
 
-def _can_use(game: Game, name: str) -> bool:
+def can_use(game: Game, name: str) -> bool:
+    """Whether the player has this ability, it is ready, and they meet its condition."""
     player = game.player
     if not (ability := ability_named(player, name)) or why_not_ready(player, ability):
         return False

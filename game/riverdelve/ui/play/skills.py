@@ -3,21 +3,25 @@
 from functools import partial
 from itertools import chain
 
+from riverdelve.autoplay.risks import risk_of
 from riverdelve.rules.actions import Invoke, Learn
 from riverdelve.rules.actions.abilities import ability_named, why_not_ready
 from riverdelve.rules.data.ability import Ability
 from riverdelve.rules.data.perk import Perk, Status, Talent
 from riverdelve.rules.data.rulebook import Rulebook
+from riverdelve.rules.data.voice import YOU, Voice
 from riverdelve.rules.growth import talents_on_offer
 from riverdelve.ui.menus.menu import Menu, Option
+from riverdelve.ui.play.asking import ask_first
 from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.cursor import AimAbility
 from riverdelve.ui.play.describe import glossary, perk_text
+from riverdelve.ui.play.hints import can_use
 from riverdelve.ui.widgets import FAINT, GOLD, TEXT, Line
 
 
 def open_abilities(board: Board) -> None:
-    player, options = board.game.player, []
+    player, options, voice = board.game.player, [], Voice(board.game.book, YOU)
     # What is the player's for good comes first, so that it keeps its letter as wands come and go.
     perks = player.kind[Perk], *(board.game.book.talents[name] for name in board.game.growth.talents)
     lasting = [ability for perk in perks for ability in perk.abilities]
@@ -25,7 +29,7 @@ def open_abilities(board: Board) -> None:
     for ability in sorted(usable, key=lambda ability: ability not in lasting):
         reason = why_not_ready(player, ability)
         label, colour = ability.title + f". {reason}" * bool(reason), FAINT if reason else TEXT
-        detail = f"{ability.describe()}.{glossary(board.game.book, ability.effects)}"
+        detail = f"{ability.describe(voice)}.{glossary(board.game.book, ability.effects)}"
         options.append(Option(label, partial(use_ability, board, ability), detail, colour))
     board.app.push(Menu(board.app, "Abilities", options, [] if options else [("You have none.", FAINT)]))
 
@@ -41,12 +45,16 @@ def duck_past(board: Board) -> None:
     """With one foe at hand it needs no aim; with more, it asks which."""
     game = board.game
     beside = [foe for foe in game.view.foes if game.view.within_reach(game.player.cell, foe.cell)]
+    ability = ability_named(game.player, "duck_past")
     if not beside:
         game.say("There is no foe beside you.")
-    elif len(beside) > 1 and (ability := ability_named(game.player, "duck_past")):
+    elif ability and len(beside) > 1:
         use_ability(board, ability)
     else:
-        board.act(Invoke("duck_past", *beside[0].cell))
+        risk = (
+            risk_of(game, ability.effects, beside[0].cell) if ability and can_use(game, "duck_past") else ""
+        )
+        ask_first(board, Invoke("duck_past", *beside[0].cell), risk)
 
 
 def open_talents(board: Board) -> None:
@@ -72,4 +80,4 @@ def open_talents(board: Board) -> None:
 
 def _detail(book: Rulebook, description: str, perk: Talent | Status) -> str:
     lists = [*(effects for _, effects in perk.triggers()), *(ability.effects for ability in perk.abilities)]
-    return perk_text(description, perk) + glossary(book, chain.from_iterable(lists))
+    return perk_text(book, description, perk) + glossary(book, chain.from_iterable(lists))

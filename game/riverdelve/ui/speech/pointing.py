@@ -31,7 +31,7 @@ def cursor_focus(look: Look) -> str:
         return " ".join([place, *lines])
     path, blast = look.path(), set(look.blast())
     warnings = [text for text, _ in look.hint()[:-1]]
-    if warnings and path:
+    if path and path[-1] != look.cell:
         warnings.append(f"It stops at {offset(game.player.cell, path[-1])}.")
     caught = ["you"] * (game.player.cell in blast) + [
         f"the {actor.kind.title}" for actor in game.view.company if actor.cell in blast
