@@ -7,6 +7,7 @@ from levelgen.arguments import unknown
 from levelgen.data.faults import Fault, Place
 from levelgen.geometry import Cell
 from levelgen.rooms.vault import Vault
+from riverdelve.content.idle_abilities import idle_abilities
 from riverdelve.content.keys import COMMANDS
 from riverdelve.content.load import Content
 from riverdelve.content.mod_text import ModText
@@ -29,6 +30,7 @@ def dead_ends(content: Content, text: ModText) -> Iterator[Fault]:
     """Each with what would mend it."""
     yield from _unbeatable(content.book, text)
     yield from _lifeless(content.book, text)
+    yield from idle_abilities(content.book, text)
     yield from _homeless(content.book, text)
     yield from _unplaceable(content.book, text)
     yield from _unbound(content, text, [command for command in COMMANDS if command not in _NEWER_COMMANDS])

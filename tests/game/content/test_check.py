@@ -23,6 +23,10 @@ WALL = '[wall]\nglyph = "X"'
 WIDE = "\\n".join(["#" * 120, "+" + "." * 118 + "#", "#" * 120])
 
 
+def ability(name, more=""):
+    return f"abilities = [{{ name = '{name}', {more} effects = [{{ do = 'sound' }}] }}]"
+
+
 def write(folder, files):
     for name, text in ({"tiles.toml": WALL} | files).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -54,6 +58,10 @@ def write(folder, files):
         ("entities.toml", "[tar_wyrm]\nhealth = 0\nattack = 0", "cannot be won"),
         ("entities.toml", "[rat]\nroams = { depths = [40, 50] }", "no floor is at those depths"),
         ("entities.toml", "[yeti]\nattack = 5", "give it health"),
+        ("statuses.toml", "[itchy]\non_turn = [{ do = 'heal', amount = 1, who = 'foes' }]", "give a radius"),
+        ("entities.toml", "[pill]\nuse = [{ do = 'heal', amount = 1, who = 'others' }]", "give a radius"),
+        ("entities.toml", f"[yeti]\nhealth = 5\n{ability('roar', 'spends = true,')}", "only an item"),
+        ("entities.toml", f"[horn]\nportable = true\n{ability('sprint')}", "'player' has another ability"),
         ("keys.toml", 'wait = ">"', "'descend' has lost"),
         ("vaults/a.toml", f'[hall]\ntags = ["water"]\ndrawing = "{WIDE}"', "120x3, it fits no level"),
         ("vaults/a.toml", '[hall]\ntags = ["waters"]\ndrawing = "."', "'water'"),
@@ -80,9 +88,15 @@ def test_a_file_that_cannot_be_read_is_one_fault_whoever_uses_its_names(riverdel
     assert all(text in errors for text in ("not valid TOML", "'gobln'", "check again", "2 faults."))
 
 
-def test_a_condition_put_after_is_gets_advice(riverdelve, tmp_path):
-    write(tmp_path / "mod", {"tiles.toml": '[x]\non_enter = [{ do = "heal", amount = 1, if = "is wet" }]'})
-    assert "leave out 'is'" in riverdelve("check", "mod")[2]
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [("is wet", "leave out 'is'"), ("poisoned", '"has poisoned"'), ("lit or wet", 'no "or"')],
+)
+def test_a_condition_as_people_first_write_it_gets_advice(riverdelve, tmp_path, words, advice):
+    write(
+        tmp_path / "mod", {"tiles.toml": f'[x]\non_enter = [{{ do = "heal", amount = 1, if = "{words}" }}]'}
+    )
+    assert advice in riverdelve("check", "mod")[2]
 
 
 def test_a_built_in_name_taken_for_a_new_one_is_noted(riverdelve, tmp_path):
