@@ -1,8 +1,10 @@
 """Reading a player's font: a CP437 sheet, a BDF, or a TTF or OTF."""
 
+import codecs
 import logging
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
@@ -20,6 +22,7 @@ _CELL_SIDES = range(4, 129)
 _LARGEST_FILE = 64 * 2**20
 _MAGENTA = 255, 0, 255
 _NO_CHARACTER = "\U0010fffe"
+_PLAINER = {"invalid pixel size": "it has bitmaps and no outlines; use it as a BDF"}  # FreeType's words
 
 
 class Typeface(NamedTuple):
@@ -45,7 +48,8 @@ def load_typeface(path: Path | None) -> Typeface:
             return Typeface(enlarged(1), enlarged)
         return Typeface(_bdf_font(path, data) if data.startswith(b"STARTFONT") else _sheet_font(data))
     except (OSError, ValueError, RuntimeError, SyntaxError) as error:
-        raise ValueError(f"{path} cannot be used as a font: {error}") from None
+        cause = _PLAINER.get(str(error), error)
+        raise ValueError(f"{path} cannot be used as a font: {cause}") from None
 
 
 def _checked_cell(width: int, height: int) -> tuple[int, int]:
@@ -77,7 +81,32 @@ def _bdf_font(path: Path, data: bytes) -> Font:
         raise ValueError(f"this BDF file is damaged: {cause[:1].lower()}{cause[1:]}") from None
     finally:
         log.disabled = was_disabled
-    return Font(cell, lambda code: inked(tileset[code][..., 3]) if code in tileset else None)
+    places = _places_in(data)
+
+    def draw(code: int) -> Rgba | None:
+        place = places.get(code, code if code > 255 else None) if places else code
+        return inked(tileset[place][..., 3]) if place is not None and place in tileset else None
+
+    return Font(cell, draw)
+
+
+def _places_in(bdf: bytes) -> dict[int, int] | None:
+    """Where each code point is, in a font that is in a code page of one byte. None for any other."""
+    from tcod.tileset import CHARMAP_CP437
+
+    found = (
+        re.search(rb'^CHARSET_%b +"?([\w.-]+)' % field, bdf, re.MULTILINE)
+        for field in (b"REGISTRY", b"ENCODING")
+    )
+    registry, encoding = (match[1].decode() if match else "" for match in found)
+    for name in (f"{registry}-{encoding}", encoding):  # as in KOI8-R, and Microsoft-CP1251
+        with suppress(LookupError, UnicodeError):
+            if codecs.lookup(name).name == "cp437":  # which has pictures where the codec has controls
+                return {code: place for place, code in enumerate(CHARMAP_CP437)}
+            page = bytes(range(256)).decode(name, "replace")
+            if len(page) == 256 and page[65] == "A" and set(page[128:]) != {"\ufffd"}:
+                return {ord(char): place for place, char in enumerate(page) if char != "\ufffd"}
+    return None
 
 
 def _sheet_font(data: bytes) -> Font:
@@ -118,6 +147,7 @@ def _outline_font(data: bytes, times: int) -> Font:
 
     usual, face = (ImageFont.truetype(BytesIO(data), _EM * scale) for scale in (1, times))
     ascent, descent = usual.getmetrics()
+    ascent = max(ascent, -int(usual.getbbox("Ö", anchor="ms")[1]))  # some leave no room for its dots
     width, height = (side * times for side in _checked_cell(round(usual.getlength("0")), ascent + descent))
 
     def coverage(char: str) -> Image.Image:

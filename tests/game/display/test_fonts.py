@@ -100,3 +100,23 @@ def test_pictures_are_drawn_in_the_font(tmp_path):
     outlines = write_outlines(tmp_path / "a.ttf")
     width, height = load_typeface(outlines).font.cell
     assert picture(outlines).size == (30 * width, 20 * height)
+
+
+@pytest.mark.parametrize(
+    ("registry", "encoding", "char", "place"),
+    [
+        ("IBM", "CP437", "♣", 5),
+        ("IBM", "437", "≈", 247),
+        ("KOI8", "R", "·", 158),
+        ("ISO10646", "1", "·", 183),
+    ],
+)
+def test_a_bdf_in_a_code_page_has_its_glyphs_where_that_puts_them(tmp_path, registry, encoding, char, place):
+    (tmp_path / "a.bdf").write_text(
+        "STARTFONT 2.1\nFONT a\nSIZE 4 75 75\nFONTBOUNDINGBOX 8 4 0 0\nSTARTPROPERTIES 2\n"
+        f'CHARSET_REGISTRY "{registry}"\nCHARSET_ENCODING "{encoding}"\nENDPROPERTIES\nCHARS 1\n'
+        f"STARTCHAR a\nENCODING {place}\nBBX 8 4 0 0\nBITMAP\nFF\nFF\nFF\nFF\nENDCHAR\nENDFONT\n"
+    )
+    font = load_typeface(tmp_path / "a.bdf").font
+    assert ink(font, char).all()
+    assert ink(font, chr(place)).all() == (chr(place) == char)
