@@ -64,7 +64,7 @@ def test_the_witch_warns_and_then_hails_on_the_mark(book, step, hit):
 def test_the_wand_freezes_a_way_over_water_and_spends_a_charge(book):
     game = arena("@w~~~~.", book=book, w="hoar_wand")
     east(game)
-    assert play(game, Invoke("freeze", 5, 0))
+    assert play(game, Invoke("rime", 5, 0))
     assert {game.stage.tile(x, 0).name for x in range(2, 6)} == {"black_ice"}
     assert game.player.pack.items["hoar_wand"] == 3
 
