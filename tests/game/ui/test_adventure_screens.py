@@ -158,3 +158,21 @@ def test_abilities_keep_their_letters_when_a_wand_is_found(ui):
     give(ui.game, "gust_wand")
     ui.press("a", "a")
     assert "creeping" in ui.game.player.statuses
+
+
+@pytest.mark.parametrize(("key", "words"), [("f2", "Square map cells"), ("f1", "explore")])
+def test_the_settings_and_help_keys_work_in_the_title_menu(title, key, words):
+    (ui := title()).press(key)
+    assert words in ui.text
+    ui.press("escape")
+    assert isinstance(ui.screen, TitleScreen)
+
+
+def test_a_delve_whose_title_has_an_article_gets_no_second(tmp_path):
+    (mod := tmp_path / "adventure.toml").write_text(
+        '[[more_delves]]\ntitle = "The Bog"\nbefore = "Old Mine"\narrival = "Wet."\ncleared = "Dry."\n'
+        'floors = [{ recipe = "grotto" }]'
+    )
+    ui = Headless(tmp_path / "data", lambda app: app.push(TitleScreen(app, "1")), mods=[mod])
+    ui.press("n")
+    assert ui.game.mode.objective(ui.game).text == "Go upstream to The Bog"

@@ -8,7 +8,9 @@ from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.voice import YOU, Voice
 from riverdelve.rules.turns import play
 from riverdelve.ui.play.describe import describe, glossary, kind_text, perk_text
+from riverdelve.ui.play.epitaph import lessons
 from tests.game.arena import arena, content, modded, monsters, said, wear
+from tests.game.ui.test_safety import show  # noqa: F401
 
 
 def text_of(name, book=None):
@@ -78,3 +80,16 @@ def test_what_the_player_s_gear_kills_is_put_down_to_the_gear():
     monsters(game)[0].health.now = 1
     play(game, Wait())
     assert "The rat is killed by your thorn coat." in said(game)
+
+
+def test_a_look_and_the_death_screen_say_what_the_light_does_to_a_blow():
+    game = arena("@k", k="kobold")
+    attack = monsters(game)[0].attack
+    power = round(attack * game.rules.seeing_blows)
+    assert f"attack {attack} ({power} as things stand)" in describe(game, (1, 0))[0][0]
+    play(game, Wait())
+    assert "The light suited the kobold. In the dark it hits far less hard." in lessons(game)
+
+
+def test_a_long_name_in_the_panel_keeps_the_word_that_tells_it_apart(show):  # noqa: F811
+    assert " lamplighter " in show(arena("@.k", k="kobold_lamplighter")).text

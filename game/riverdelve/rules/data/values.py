@@ -35,5 +35,10 @@ def a(noun: str, count: int = 1) -> str:
     return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
+def the(title: str) -> str:
+    """A title that brings its own article keeps it."""
+    return title if title.lower().startswith("the ") else f"the {title}"
+
+
 def turns_of(count: int) -> str:
     return f"{count} turn{'s' * (count != 1)}"

@@ -121,6 +121,14 @@ class TitleScreen(Menu):
         else:
             self._begin(daily_seed())
 
+    def on_command(self, command: str) -> None:
+        if command == "settings":
+            self.app.push(SettingsMenu(self.app))
+        elif command == "help":
+            self.app.push(HelpPage(self.app))
+        else:
+            super().on_command(command)
+
     def content_changed(self) -> None:
         self._stale = True
 

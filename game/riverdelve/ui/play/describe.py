@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from levelgen.geometry import Cell
 from riverdelve.autoplay.perils import marked_cells
 from riverdelve.autoplay.sightings import last_seen
+from riverdelve.rules.combat import melee_power
 from riverdelve.rules.components.cloud import Lifetime
 from riverdelve.rules.components.creature import Body
 from riverdelve.rules.components.items import Item, is_item
@@ -69,7 +70,9 @@ def describe_creature(game: Game, actor: Actor) -> list[Line]:
     state = ", ".join(
         [actor.mind.state, *(game.book.statuses[name].title.lower() for name in actor.statuses)]
     )
-    numbers = f"health {actor.health.now}, attack {actor.attack}, defence {actor.defence}"
+    power = melee_power(game, actor, game.player)
+    attack = f"{actor.attack}" + f" ({power} as things stand)" * (power != actor.attack)
+    numbers = f"health {actor.health.now}, attack {attack}, defence {actor.defence}"
     forecast = f"{foresee_notice(game, actor)} {_fight_text(game, actor)}"
     return [
         (f"{kind.title} ({state}): {numbers}, speed {actor.creature.speed}.", kind.fg),

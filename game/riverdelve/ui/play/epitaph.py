@@ -1,5 +1,6 @@
 """What went wrong, for the death screen."""
 
+from riverdelve.rules.combat import aim_of
 from riverdelve.rules.components.items import Item
 from riverdelve.rules.data.values import a
 from riverdelve.rules.effects.health import Heal
@@ -25,12 +26,16 @@ def lessons(game: Game) -> list[str]:
     deeds = [event for event in game.events if isinstance(event, Threw | Invoked)]
     theirs = [deed for deed in deeds if deed.actor is not player]
     warned = any(isinstance(deed, Invoked) and deed.ability.warning for deed in theirs)
+    at_hand = (blow.attacker for blow in blows if view.within_reach(player.cell, blow.attacker.cell))
+    suited = next((foe.kind.title for foe in at_hand if aim_of(game, foe) > 1), "")
+    setting, other = ("light", "the dark") if view.player_lit else ("dark", "light")
     found = (
         (
             len(hunters) > 1,
             f"{len(hunters)} foes were after you at once. Each one beside you makes the others hit harder.",
         ),
         (bool(escapes), f"You still carried {' and '.join(a(kind.title) for kind in escapes[:2])}."),
+        (bool(suited), f"The {setting} suited the {suited}. In {other} it hits far less hard."),
         (unseen and player.has_flame, "Your lantern showed you to a foe that you could not see."),
         (
             bool(hunters) and player.has_flame,
