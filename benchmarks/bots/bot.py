@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from benchmarks.bots import escaping, fighting, sneaking, upkeep, walking
 from benchmarks.bots.kit import use_on_self
@@ -24,6 +25,8 @@ from riverdelve.rules.world.entity import Actor
 _DESPERATE = 500
 #: Between these counts of actions on one floor, it gives up all care, and charges whatever it meets.
 _RECKLESS = 1500, 2400
+#: After that, it tries its tools on what is in its way, once in so many actions.
+_TRIES_EVERY = 20
 
 
 class DeadEnd(Exception):
@@ -56,7 +59,8 @@ class Bot:
                     self.knowledge.entrance, self.knowledge.arrived = before.entrance, before.arrived
             self.knowledge.update()
             before = self._state()
-            for action in self._options():
+            stuck = acted > _RECKLESS[1] and acted % _TRIES_EVERY == 0
+            for action in chain(fighting.try_anything(self.knowledge) if stuck else (), self._options()):
                 if action in done or self._would_kill_too_many(action):
                     continue
                 yield action

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from benchmarks.bots.escaping import lie_low, run_away, sprint
 from benchmarks.bots.kit import lands_on, tools, use_on_self
 from benchmarks.bots.knowledge import Knowledge, cost_of_fight, is_ready, likes_light, pace, wants_light
+from levelgen import Rng
 from riverdelve.autoplay.errands import step_to
 from riverdelve.rules.actions import Action, Move, Shutter, Wait
 from riverdelve.rules.actions.melee import foe_in_reach
@@ -59,6 +60,14 @@ def charge(knowledge: Knowledge, hunters: list[Actor]) -> Iterator[Action]:
     if foes and not game.view.daylight:
         knowledge.stalked[foes[0]] += 1
         yield from _close_with(knowledge, foes, within=99)
+
+
+def try_anything(knowledge: Knowledge) -> Iterator[Action]:
+    """For a stalemate, such as with a foe that is healed as fast as it is hurt."""
+    game = knowledge.game
+    for foe in game.view.foes[:1]:
+        aims = [(tool, foe.cell if tool.aimed else game.player.cell) for tool in tools(game, knowledge.style)]
+        yield from (tool.on(cell) for tool, cell in Rng(game.seed, "anything", game.turn).shuffled(aims))
 
 
 def _close_with(knowledge: Knowledge, foes: list[Actor], within: int) -> Iterator[Action]:

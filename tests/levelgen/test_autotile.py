@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from levelgen import BLOB_CODES, Catalog, Looks, blob_cases, neighbour_codes
+from levelgen import BLOB_CODES, Catalog, Looks, Rng, blob_cases, neighbour_codes
+from levelgen.looks import Easel
 
 CATALOG = Catalog.load()
 
@@ -46,3 +47,14 @@ def test_a_join_gives_away_no_unseen_room():
 def test_bad_arguments_are_named(arguments, name):
     with pytest.raises(ValueError, match=name):
         neighbour_codes(*arguments)
+
+
+def test_an_easel_paints_each_frame_as_if_it_were_the_first():
+    looks, rng = Looks(CATALOG.tiles, CATALOG.autotiles), Rng(3)
+    easel, ids = Easel(looks), (rng.floats(9, 12) * len(CATALOG.tiles)).astype(np.uint16)
+    for left in (0, 0, 0, 0, 5, 5):
+        known = np.ones(ids.shape, bool)
+        known[rng.below(9), rng.below(12)] = False
+        ids[rng.below(9), rng.below(12)] = rng.below(len(CATALOG.tiles))
+        wanted = looks.paint(ids, left, 2, known, hide=True)
+        assert all(map(np.array_equal, easel.paint(ids, left, 2, known), wanted))

@@ -1,6 +1,6 @@
 """The `riverdelve` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
-import gc
+import atexit
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +24,7 @@ from riverdelve.cli.options import (
     complain,
     report,
 )
+from riverdelve.warmup import collect_seldom, warm_up
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 mod_app = typer.Typer(
@@ -34,11 +35,6 @@ app.add_typer(mod_app, name="mod")
 
 def _warm_up() -> None:
     """Before the game is imported, so that a first launch compiles on both cores from the start."""
-    import atexit
-
-    from riverdelve.warmup import collect_seldom, warm_up
-
-    collect_seldom()
     warm_up.start("first")
     atexit.register(warm_up.stop)
 
@@ -256,7 +252,7 @@ def mod_schemas(
 
 
 def main() -> None:
-    gc.set_threshold(10_000)  # a launch keeps nearly all that it makes, so scanning it often is wasted
+    collect_seldom()
     try:
         app(prog_name="riverdelve")
     except ValueError as error:

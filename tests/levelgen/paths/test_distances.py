@@ -180,3 +180,14 @@ def test_each_cell_hears_its_loudest_source(seed):
         heard = sound_map(laid_out, np.array(sources))
         assert heard.dtype == np.int32
         assert np.array_equal(heard, np.maximum(-fading, 0))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_short_limit_only_cuts_off_the_far_cells(seed):
+    """Such maps are made a ring at a time. Random bytes give one-way steps, and exits that lead off the map."""
+    rolls, goals = Rng(seed).floats(2, 5 + seed, 17 - seed)
+    ways = (rolls * 256).astype(np.uint8) if seed % 2 else exits(rolls < 0.7)
+    goals = goals <= np.sort(goals, axis=None)[seed % 3]
+    whole = distances(ways, goals)
+    for limit in (5, 6.5, 9, 64):
+        assert np.array_equal(distances(ways, goals, limit=limit), np.where(whole <= limit, whole, UNREACHED))

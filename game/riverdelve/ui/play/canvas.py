@@ -1,6 +1,6 @@
 """The map as it is being painted: ground first, then light, marks and figures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -42,12 +42,14 @@ class FigureLooks(dict[Blueprint, bytes]):
         return np.frombuffer(b"".join([self[kind] for kind in kinds]), np.uint32)
 
 
+def _look(glyph: str, fg: Iterable[float]) -> bytes:
+    return np.array([ord(glyph), *fg], np.uint32).tobytes()
+
+
 @lru_cache(maxsize=8)
 def _glyph_looks(looks: Looks, shade: float, ink: Rgb | None) -> FigureLooks:
     """They are kept only as long as `looks`, which a reloaded mod replaces."""
-    return FigureLooks(
-        lambda kind: np.array([ord(kind.glyph), *np.multiply(ink or kind.fg, shade)], np.uint32).tobytes()
-    )
+    return FigureLooks(lambda kind: _look(kind.glyph, np.multiply(ink or kind.fg, shade)))
 
 
 class GroundKey(NamedTuple):
@@ -151,6 +153,11 @@ class Canvas:
         if cells:
             looks = _glyph_looks(self._key.looks, shade, ink).of(kinds)
             stamp(self.glyphs, self.colours, flattened(cells), looks, self.area.x, self.area.y)
+
+    def stand_out(self, cell: Cell, glyph: str, fg: Rgb) -> None:
+        """As `figures`, for one of which only the glyph is known."""
+        look = np.frombuffer(_look(glyph, fg), np.uint32)
+        stamp(self.glyphs, self.colours, flattened([cell]), look, self.area.x, self.area.y)
 
     def _grid_cells(self) -> NDArray[np.uint32]:
         return self._packed(np.zeros((*self.glyphs.shape, CELL_WORDS), np.uint32))

@@ -12,7 +12,6 @@ from levelgen.data.values import Glyphs
 from levelgen.geometry import Rect
 from levelgen.looks import Looks
 from levelgen.tiles import Tile, TileRegistry
-from riverdelve.content.themes import LUMINANCE
 from riverdelve.rules.log import Message
 from riverdelve.saves.film import Film, light_in, watched_in
 from riverdelve.saves.footage import Figure, Legend
@@ -101,9 +100,9 @@ class Projector:
 
 
 def _paint(canvas: Canvas, figure: Figure) -> None:
-    behind = canvas.colours[1, figure.y - canvas.area.y, figure.x - canvas.area.x]
-    behind *= min(30 / (behind @ LUMINANCE + 1), 1)  # so that it stands out on bright ground
     red, green, blue = (channel * 7 // 10 for channel in figure.fg)
     inks = {"remembered": (red, green, blue), "last_seen": LAST_SEEN, "sound": GOLD, "peril": None}
-    fg = inks.get(figure.role, figure.fg)
-    canvas.mark((figure.x, figure.y), figure.glyph, fg, figure.bg or _BEHIND.get(figure.role))
+    cell, fg = (figure.x, figure.y), inks.get(figure.role, figure.fg)
+    if figure.glyph and fg:
+        canvas.stand_out(cell, figure.glyph, fg)
+    canvas.mark(cell, figure.glyph, fg, figure.bg or _BEHIND.get(figure.role))
