@@ -25,7 +25,8 @@ def _element_of(game: Game, effect: Effect) -> str:
 
 
 def _risks(game: Game, effects: Iterable[Effect], cast: Cast) -> Iterator[str]:
-    player, (landing, met) = game.player, cast.target
+    player, landing = game.player, cast.target.cell
+    met = game.stage.entities.actor_at.get(landing)
     for effect in effects:
         if isinstance(effect, Teleport):
             carried = effect.to == "aim" and not met and game.stage.tile(*landing).walkable
