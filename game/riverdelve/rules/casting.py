@@ -26,6 +26,8 @@ class Cast(NamedTuple):
     #: What a victim is said to be hurt by: "a goblin", "poison".
     cause: str
     other: Entity | None = None
+    #: Whether something that its source bears set it off, rather than a deed.
+    borne: bool = False
 
 
 class Impact(NamedTuple):
@@ -147,7 +149,11 @@ def trigger(
         if (effects := getattr(perk, name)) and item != weapon and game.stage is stage:
             target = party(other if other and name in ("on_hit", "on_bump") else bearer)
             cause = cause_of(perk) if isinstance(perk, Status) else blame(bearer)
-            run(effects, Cast(game, party(bearer), target, cause, other))
+            if bearer is game.player and not isinstance(perk, Status):
+                cause = (
+                    f"your {game.book.blueprints[item].title if item else getattr(perk, 'title', 'nature')}"
+                )
+            run(effects, Cast(game, party(bearer), target, cause, other, borne=True))
 
 
 def cause_of(status: Status) -> str:

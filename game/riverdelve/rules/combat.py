@@ -72,11 +72,13 @@ def strike(
         _after_wound(game, target, blame(attacker), attacker, died=not survived)
 
 
-def hurt(game: Game, actor: Actor, damage: int, cause: str, source: Entity | None = None) -> None:
+def hurt(
+    game: Game, actor: Actor, damage: int, cause: str, source: Entity | None = None, *, borne: bool = False
+) -> None:
     """Damage that is not a blow: no dice, and no defence."""
     if actor.health.now <= 0:
         return
-    game.emit(Hurt(actor, damage, cause, lingering=source is actor))
+    game.emit(Hurt(actor, damage, cause, lingering=borne and source is actor))
     if actor.mind.state in ("asleep", "lurking"):
         actor.mind.state = "unaware"
     actor.health.now -= damage

@@ -10,6 +10,7 @@ from riverdelve.rules.conditions import holds
 from riverdelve.rules.data.ability import Ability
 from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.values import TURN, turns_of
+from riverdelve.rules.data.voice import YOU, Voice
 from riverdelve.rules.events import Invoked, Learnt, Warned
 from riverdelve.rules.game import Game, Refusal
 from riverdelve.rules.growth import talents_on_offer
@@ -50,8 +51,8 @@ def _insist_on(ability: Ability, cast: Cast) -> None:
     """Refuse, with the first part of its condition that does not hold."""
     for part in ability.condition.parts():
         if not holds(part, cast.game.view, cast.source, cast.target):
-            words = part.describe("you" if ability.aim == "self" else "the target", "you")
-            needed, negated, state = words.replace("you is ", "you are ").partition(" not ")
+            words = part.describe(ability.aimed(Voice(cast.game.book, YOU)))
+            needed, negated, state = words.partition(" not ")
             raise Refusal(f"Not while {needed} {state}." if negated else f"Only if {needed}.")
 
 

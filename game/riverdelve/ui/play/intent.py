@@ -47,10 +47,11 @@ def action_beside(game: Game, command: str, facing: Cell) -> Action | None:
 
 
 def peril_of(game: Game, step: Cell) -> str:
-    """What a step would take the player into, if it is worth asking first: not more of what they are in."""
+    """What a step would enter, if it is worth asking first: more of the same only if it kills."""
     here = game.player.cell
     foe = foe_in_reach(game, game.player, step)
     if not game.view.can_step(*here, *step) or (foe and game.view.sees_actor(foe)):
         return ""
     ahead = peril_at(game, (here[0] + step[0], here[1] + step[1]))
-    return ahead.name if ahead and ahead != peril_at(game, here) else ""
+    worse = ahead and (ahead != peril_at(game, here) or ahead.harm >= game.player.health.now)
+    return ahead.name if ahead and worse else ""

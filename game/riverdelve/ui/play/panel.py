@@ -149,6 +149,8 @@ def _bar_row(width: int, text: str, hundredths: int, colour: Rgb) -> DrawnRow:
 def _foe_row(width: int, glyph: str, ink: Rgb, name: str, beside: str, hundredths: int) -> DrawnRow:
     put(row := blank_row(width), 1, 0, glyph, ink)
     room = max(width - 6 - len(beside), 1)
+    while len(name) > room and " " in name:  # its last words tell it from its kin
+        name = name.partition(" ")[2]
     bar(row, 3, 0, width - 4, f"{name:<{room}.{room}} {beside}", hundredths / 100, _BARS["health"])
     return row.rgba.tobytes()
 

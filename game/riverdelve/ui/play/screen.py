@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from levelgen.geometry import DIRECTIONS, Cell
 from riverdelve.autoplay import errands
+from riverdelve.autoplay.ailments import toll
 from riverdelve.autoplay.errands import Errand
 from riverdelve.autoplay.interrupts import is_danger, why_not_dawdle
 from riverdelve.autoplay.runner import Runner
@@ -13,9 +14,9 @@ from riverdelve.rules.actions import Action, Invoke, Move, PickUp, Shutter, Stai
 from riverdelve.rules.game import Game
 from riverdelve.rules.turns import play
 from riverdelve.ui.app import App
-from riverdelve.ui.menus.menu import Menu, Option
 from riverdelve.ui.menus.pages import HelpPage, MessagesPage
 from riverdelve.ui.play.animation import SECONDS_A_FRAME, frames_of
+from riverdelve.ui.play.asking import ask_first
 from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.cursor import Look
 from riverdelve.ui.play.intent import BESIDE, action_beside, level_change, peril_of
@@ -25,7 +26,6 @@ from riverdelve.ui.play.trade import open_offers
 from riverdelve.ui.play.world_map import Landmark, WorldMap
 from riverdelve.ui.settings.choices import switch_look
 from riverdelve.ui.settings.menu import SettingsMenu
-from riverdelve.ui.widgets import RED
 
 _FRAME = 0.012
 _SIMPLE: dict[str, Action] = {
@@ -118,11 +118,13 @@ class PlayScreen(Board):
 
     def _step(self, step: Cell) -> None:
         """A menu asks before a perilous one. No key for moving answers it."""
-        self._facing = step
+        self._facing, player = step, self.game.player
         if peril := peril_of(self.game, step):
-            go = Option(f"Step into the {peril}", lambda: self.act(Move(*step)), colour=RED, shortcut="s")
-            self.app.push(Menu(self.app, "Are you sure?", [Option("Stay here", lambda: None), go]))
-            self.app.drop_typeahead = True
+            ask_first(self, Move(*step), "That would hurt.", f"Step into the {peril}", "Stay here")
+        elif (
+            self.game.view.can_step(*player.cell, *step) and toll(self.game, Move(*step)) >= player.health.now
+        ):
+            ask_first(self, Move(*step), "Another step would kill you.", "Step", "Stay here")
         elif not open_offers(self, step):
             self.act(Move(*step))
 

@@ -9,6 +9,7 @@ from riverdelve.rules.actions.trading import has_earned, host_at, offers_of, pri
 from riverdelve.rules.components.land import Encounter, Offer
 from riverdelve.rules.data.effect import describe_all
 from riverdelve.rules.data.values import a
+from riverdelve.rules.data.voice import IT, YOU, Voice
 from riverdelve.rules.effects.goods import Give
 from riverdelve.rules.game import Game
 from riverdelve.rules.world.entity import Actor
@@ -53,7 +54,7 @@ def _take(board: Board, step: Cell, offer: Offer) -> None:
 
 
 def _detail(game: Game, offer: Offer) -> str:
-    first, words = offer.effects[0], describe_all(offer.effects)
+    first, words = offer.effects[0], describe_all(offer.effects, Voice(game.book, IT, YOU, YOU))
     if isinstance(first, Give) and len(offer.effects) == 1:
-        return f"It {words}. {kind_text(game.book.blueprints[first.item])}"
+        return f"It {words}. {kind_text(game.book, game.book.blueprints[first.item])}"
     return f"It {words}." if words else ""

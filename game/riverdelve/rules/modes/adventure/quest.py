@@ -15,7 +15,7 @@ from riverdelve.rules.components.light import FULL_OIL
 from riverdelve.rules.components.place import KEEPER
 from riverdelve.rules.data.rulebook import Rulebook
 from riverdelve.rules.data.story import Floor, Story
-from riverdelve.rules.data.values import a
+from riverdelve.rules.data.values import a, the
 from riverdelve.rules.events import Died, Event
 from riverdelve.rules.game import Ending, Game, GameMode, Refusal
 from riverdelve.rules.growth import gain_experience
@@ -175,7 +175,7 @@ class Quest(GameMode):
             raise Refusal("The way is blocked.")
         delve = mouths.index(game.player.cell) + 1
         if self.progress.cleared + 1 < delve <= len(self.story.delves):
-            raise Refusal(f"Black water floods the stairs. First clear the {self._next_title()}.")
+            raise Refusal(f"Black water floods the stairs. First clear {the(self._next_title())}.")
         stage = self._delve_floor(game, delve, 1)
         game.enter(stage, stage.info.start)
         game.say(self.story.every_delve[delve - 1].arrival, "story")
@@ -225,7 +225,7 @@ class Quest(GameMode):
         riverside, cleared, delves = self.riverside, self.progress.cleared, self.story.every_delve
         known = (cleared + 1, *self.progress.heard, *range(cleared, 0, -1))
         return [
-            *(Destination(f"the {delves[delve - 1].title}", riverside.mouth(delve - 1)) for delve in known),
+            *(Destination(the(delves[delve - 1].title), riverside.mouth(delve - 1)) for delve in known),
             Destination(riverside.village, riverside.home),
             Destination("the jetty", riverside.harbour),
         ]
@@ -281,7 +281,7 @@ class Quest(GameMode):
         stage = game.stage
         if stage.info.key == RIVER:
             return Objective(
-                f"Go upstream to the {self._next_title()}", self.riverside.mouth(self.progress.cleared)
+                f"Go upstream to {the(self._next_title())}", self.riverside.mouth(self.progress.cleared)
             )
         keeper, tasks = keeper_of(stage), tuple(task for task in tasks_of(stage) if task.seen)
         if stage.info.key != ISLAND and not self._is_final_floor(game):
