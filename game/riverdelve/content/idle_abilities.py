@@ -6,8 +6,6 @@ from levelgen.data.faults import Fault, Place
 from riverdelve.content.mod_text import ModText
 from riverdelve.rules.components.creature import Body
 from riverdelve.rules.components.items import Item, is_item
-from riverdelve.rules.data.ability import Ability
-from riverdelve.rules.data.blueprint import PLAYER
 from riverdelve.rules.data.effect import Effect
 from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.rulebook import Rulebook
@@ -20,7 +18,6 @@ def idle_abilities(book: Rulebook, text: ModText) -> Iterator[Fault]:
     """Each with what would mend it."""
     yield from _touching_nobody(book, text)
     yield from _spending_nothing(book, text)
-    yield from _namesakes(book, text)
 
 
 def _perks(book: Rulebook) -> Iterator[tuple[str, str, Perk]]:
@@ -60,19 +57,3 @@ def _spending_nothing(book: Rulebook, text: ModText) -> Iterator[Fault]:
                 if ability.spends:
                     cause = "only an item has charges to spend; for a limit, give a cooldown"
                     yield Fault(place.at(index).at("spends"), cause)
-
-
-def _namesakes(book: Rulebook, text: ModText) -> Iterator[Fault]:
-    """An ability is used by its name, so of two that the player holds, one would do the other's work."""
-    holders: dict[str, tuple[str, Ability]] = {}
-    playable = [
-        (text.place(file, name, "abilities"), name, perk)
-        for file, name, perk in _perks(book)
-        if file != "entities" or name == PLAYER or is_item(book.blueprints[name])
-    ]
-    for place, name, perk in sorted(playable, key=lambda entry: entry[0] is not None):
-        for index, ability in enumerate(perk.abilities):
-            holder, first = holders.setdefault(ability.name, (name, ability))
-            if place and ability.effects and first != ability:
-                cause = f"{holder!r} has another ability named {ability.name!r}, and a player with both"
-                yield Fault(place.at(index).at("name"), f"{cause} could use only one; rename this")

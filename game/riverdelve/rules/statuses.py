@@ -47,7 +47,7 @@ def harm_to_come(game: Game, actor: Actor) -> int:
     """The most health that its statuses will cost it before they end."""
     book = game.book
     return sum(
-        effect.harm(book) * times
+        effect.wound(book) * times
         for name, turns in actor.statuses.items()
         for effects, times in (
             (book.statuses[name].on_turn, turns or _LONGEST),

@@ -61,7 +61,6 @@ def write(folder, files):
         ("statuses.toml", "[itchy]\non_turn = [{ do = 'heal', amount = 1, who = 'foes' }]", "give a radius"),
         ("entities.toml", "[pill]\nuse = [{ do = 'heal', amount = 1, who = 'others' }]", "give a radius"),
         ("entities.toml", f"[yeti]\nhealth = 5\n{ability('roar', 'spends = true,')}", "only an item"),
-        ("entities.toml", f"[horn]\nportable = true\n{ability('sprint')}", "'player' has another ability"),
         ("keys.toml", 'wait = ">"', "'descend' has lost"),
         ("vaults/a.toml", f'[hall]\ntags = ["water"]\ndrawing = "{WIDE}"', "120x3, it fits no level"),
         ("vaults/a.toml", '[hall]\ntags = ["waters"]\ndrawing = "."', "'water'"),

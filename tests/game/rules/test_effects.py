@@ -251,3 +251,19 @@ def test_every_effect_has_words_that_follow_its_numbers(tmp_path):
 def test_an_effect_that_cannot_work_is_a_fault(tmp_path, file, text, fault):
     with pytest.raises(DataError, match=fault):
         modded(tmp_path, **{file: text})
+
+
+def test_wands_whose_abilities_share_a_name_each_do_their_own_work(tmp_path):
+    wands = "".join(
+        f"[{name}]\nportable = true\nabilities = [{{ name = 'zap', spends = true, effects = [{effect}] }}]\n"
+        for name, effect in (
+            ("weak", "{ do = 'damage', amount = 1 }"),
+            ("strong", "{ do = 'damage', amount = 9 }"),
+        )
+    )
+    game = arena("@.d", d="dummy", book=modded(tmp_path, entities=DUMMY + wands))
+    give(game, "weak", "strong")
+    assert [ability.title for ability in game.player.abilities[:2]] == ["zap", "zap (strong)"]
+    play(game, Invoke(game.player.abilities[1].name, 2, 0))
+    assert monsters(game)[0].health.now == 41
+    assert {"weak", "strong"} & set(game.player.pack.items) == {"weak"}

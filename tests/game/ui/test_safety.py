@@ -232,3 +232,11 @@ def test_tab_goes_for_the_hunter_and_not_the_nearer_sleeper(show):
     ogre.mind.state = "asleep"
     show(game).press("tab")
     assert (ogre.health.now, game.player.cell) == (ogre.health.full, (2, 0))
+
+
+def test_a_status_that_only_makes_a_noise_is_not_taken_for_a_deadly_one(show, tmp_path):
+    book = modded(tmp_path, statuses="[hiccups]\non_turn = [{ do = 'sound' }]")
+    ui = show(game := ailing("hiccups", book))
+    ui.press("z")
+    ui.settle()
+    assert game.player.health.now > 8

@@ -87,7 +87,11 @@ class Invoke(Deed, frozen=True):
             actor.readiness.cooldowns[ability.name] = ability.cooldown
         if actor.lantern and (actor is not game.player or game.mode.burns_oil):
             actor.lantern.oil -= ability.oil
-        givers = (name for name in actor.pack.items if ability in game.book.blueprints[name][Perk].abilities)
+        givers = (
+            name
+            for name in actor.pack.items
+            if any(given.effects is ability.effects for given in game.book.blueprints[name][Perk].abilities)
+        )
         if ability.spends and (giver := next(givers, None)):
             take_out(game, actor, giver)
 

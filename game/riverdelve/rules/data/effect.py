@@ -71,9 +71,13 @@ class Effect(Entry, frozen=True, kw_only=True, tag_field="do"):
         """Why it can never work with this Rulebook, if it cannot."""
         return None
 
-    def harm(self, book: Any) -> int:
-        """Roughly the health that it costs its target, for warnings. Anything unwelcome is at least 1."""
+    def wound(self, book: Any) -> int:
+        """Roughly the health that it costs its target."""
         return 0
+
+    def harm(self, book: Any) -> int:
+        """For warnings: its `wound`, and at least 1 if it is unwelcome in some other way."""
+        return self.wound(book)
 
     def immunity(self) -> str:
         """The word that, in a creature's `immune`, spares it this."""

@@ -47,5 +47,8 @@ class Group(Effect, frozen=True, kw_only=True, tag="all"):
     def words_in(self, voice: Voice) -> str:
         return describe_all(self.effects, voice).replace(";", " and")
 
+    def wound(self, book: Rulebook) -> int:
+        return sum(effect.wound(book) for effect in self.effects)
+
     def harm(self, book: Rulebook) -> int:
         return sum(effect.harm(book) for effect in self.effects)

@@ -36,7 +36,7 @@ class Damage(Effect, frozen=True, kw_only=True, tag="damage"):
     def words(self) -> str:
         return f"deals {self.amount} {spoken(self.element)} damage".replace("  ", " ")
 
-    def harm(self, book: Rulebook) -> int:
+    def wound(self, book: Rulebook) -> int:
         return self.amount
 
 
@@ -71,7 +71,7 @@ class Strike(Effect, frozen=True, kw_only=True, tag="strike"):
         )
         return f"strikes for up to {' plus '.join(parts)}"
 
-    def harm(self, book: Rulebook) -> int:
+    def wound(self, book: Rulebook) -> int:
         return max(self.power, 1)
 
 
@@ -142,10 +142,13 @@ class Afflict(Effect, frozen=True, kw_only=True, tag="status"):
             f" for {turns_of(self.turns)}" if self.turns else ""
         )
 
-    def harm(self, book: Rulebook) -> int:
+    def wound(self, book: Rulebook) -> int:
         status = book.statuses[self.name]
         each_turn = sum(effect.amount for effect in status.on_turn if isinstance(effect, Damage))
-        return 0 if status.helpful else max(each_turn * (self.turns or 100), 1)
+        return 0 if status.helpful else each_turn * (self.turns or 100)
+
+    def harm(self, book: Rulebook) -> int:
+        return self.wound(book) or int(not book.statuses[self.name].helpful)
 
 
 class Cure(Effect, frozen=True, kw_only=True, tag="cure"):

@@ -106,11 +106,15 @@ class Create(Effect, frozen=True, kw_only=True, tag="spawn"):
     def flaw(self, book: Rulebook) -> str | None:
         return "there can be only one player" if self.entity == PLAYER else None
 
+    def wound(self, book: Rulebook) -> int:
+        kind = book.blueprints.get(self.entity)
+        return 2 * cloud.harm if kind and (cloud := kind[Vapour].cloud) else 0
+
     def harm(self, book: Rulebook) -> int:
         if not (kind := book.blueprints.get(self.entity)):
             return 1
-        if cloud := kind[Vapour].cloud:
-            return 2 * cloud.harm or int(bool(kind[Perk].on_turn))
+        if kind[Vapour].cloud:
+            return self.wound(book) or int(bool(kind[Perk].on_turn))
         return int(bool(kind[Body].health or kind.one_of) and not kind[Conduct].peaceful)
 
 
@@ -143,7 +147,7 @@ class ChangeTile(Effect, frozen=True, kw_only=True, tag="tile"):
     def flaw(self, book: Rulebook) -> str | None:
         return "it would change a tile into itself" if self.only == [self.to] else None
 
-    def harm(self, book: Rulebook) -> int:
+    def wound(self, book: Rulebook) -> int:
         return book.catalog.tiles[self.to].harm
 
 

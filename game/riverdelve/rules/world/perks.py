@@ -1,8 +1,12 @@
 """Adding up all that a creature's nature, gear, statuses and talents give it."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from riverdelve.rules.components.creature import Growth
 from riverdelve.rules.components.items import Item
-from riverdelve.rules.data.ability import MAX_RANGE
+from riverdelve.rules.data.ability import MAX_RANGE, Ability
 from riverdelve.rules.data.modifiers import total
 from riverdelve.rules.data.perk import Perk
 from riverdelve.rules.data.rulebook import Rulebook
@@ -14,10 +18,11 @@ _NONE = frozenset[str]()  # shared, so that a pass over a crowd finds it in the 
 def gather_perks(book: Rulebook, actor: Actor) -> None:
     """Call it after any change to the actor's statuses, pack or talents."""
     growth, worn = actor.get(Growth), list(actor.pack.equipped.values())
+    talents = growth.talents if growth else []
     actor.perks = [
         ("", actor.kind[Perk]),
         *(("", book.statuses[name]) for name in actor.statuses),
-        *(("", book.talents[name]) for name in (growth.talents if growth else ())),
+        *(("", book.talents[name]) for name in talents),
         *((name, book.blueprints[name][Perk]) for name in worn),
     ]
     perks = [perk for _, perk in actor.perks]
@@ -28,8 +33,27 @@ def gather_perks(book: Rulebook, actor: Actor) -> None:
     actor.triggers = frozenset(name for perk in perks for name, _ in perk.triggers()) or _NONE
     actor.immune = frozenset(name for perk in perks for name in perk.immune)
     # A wand need only be carried.
-    carried = [book.blueprints[name] for name in actor.pack.items]
-    wands = [kind[Perk] for kind in carried if not kind[Item].gear]
-    actor.abilities = [ability for perk in (*wands, *perks) for ability in perk.abilities]
+    wands = [
+        (name, kind[Perk]) for name in actor.pack.items if not (kind := book.blueprints[name])[Item].gear
+    ]
+    givers = zip((actor.kind.name, *actor.statuses, *talents, *worn), perks, strict=True)
+    named: dict[str, Ability] = {}
+    own = _told_apart(givers, named)
+    actor.abilities = _told_apart(wands, named) + own
     reaches = (MAX_RANGE if ability.aim == "ally" else ability.range for ability in actor.abilities)
     actor.ability_reach = max(reaches, default=0)
+
+
+def _told_apart(givers: Iterable[tuple[str, Perk]], named: dict[str, Ability]) -> list[Ability]:
+    """An action goes by an ability's name, so one whose name another giver has taken is named for its own."""
+    abilities: list[Ability] = []
+    for giver, perk in givers:
+        abilities += [
+            replace(ability, name=f"{ability.name}_({giver})")
+            if ability.effects and named.get(ability.name, ability) != ability
+            else ability
+            for ability in perk.abilities
+        ]
+        for ability in perk.abilities:
+            named.setdefault(ability.name, ability)
+    return abilities

@@ -288,7 +288,7 @@ class Quest(GameMode):
             if keeper and fittings_of(stage) and (tasks or keeper.sighting.seen):
                 return Objective(both_ways(keeper, stage, "Slay"), None, tasks)
             last = self._is_last_floor(*self._position(game))
-            return Objective("Find the sluice stairs" if last else "Find the stairs down", None)
+            return Objective("Find the stairs out" if last else "Find the stairs down", None)
         if keeper:
             verb = "Row home, or hunt" if stage.info.key == ISLAND else "Destroy"
             return Objective(both_ways(keeper, stage, verb), keeper.cell, tasks)
