@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from levelgen.fov.algorithms.symmetric import scan
+from levelgen.fov.algorithms.symmetric import scan_between
 from levelgen.fov.gaps import hide_sealed, seal
 from levelgen.fov.grids import Floats, Ints, cell, for_each, grid, packed, positions
 from levelgen.fov.shapes import room_for_spans
@@ -79,7 +79,7 @@ def _shine(
             spans[depth] = reach
         if not gaps:
             seal(clear, sealed, x, y, reach)
-        scan(sealed, lit, spans[: reach + 1], x, y)
+        scan_between(sealed, lit, spans, reach, x, y, None)
         if not gaps:
             hide_sealed(clear, sealed, lit, x, y, reach)
         left, right = max(x - reach, 0), min(x + reach + 1, width)

@@ -8,12 +8,13 @@ import numpy as np
 
 from levelgen.arguments import unknown
 from levelgen.fov.algorithms import raycast, shadowcast, symmetric
+from levelgen.fov.algorithms.scanning import WIPED_SIDE
 from levelgen.fov.grids import Ints
 from levelgen.fov.shapes import SHAPES, row_spans
 from levelgen.geometry import Mask
 
 Scan = Callable[[Mask, Mask, Ints, int, int], object]
-PreparedScan = tuple[Scan, Ints]
+PreparedScan = tuple[Scan, Ints, Callable[..., Mask]]
 _MOST_REMEMBERED = 128
 _SCANNERS = {"symmetric": symmetric, "shadowcast": shadowcast, "raycast": raycast}
 #: The names that `algorithm` takes.
@@ -33,13 +34,16 @@ def scanner(algorithm: str) -> ModuleType:
 
 
 def prepare(algorithm: str, shape: str, radius: float | None, longest: int) -> PreparedScan:
-    """The scan, and its `spans` for a map whose longer side is `longest`. It takes C-ordered bool arrays."""
+    """For a map whose longer side is `longest`: the scan, its `spans`, and what makes the array that it fills.
+
+    The scan takes C-ordered bool arrays.
+    """
     try:
         return remembered[algorithm][shape][longest][radius]
     except (KeyError, TypeError):
         pass  # new options, or a mistake that the checks below will name
     spans = row_spans(radius, shape, longest)
-    result = _entry_point(scanner(algorithm)), spans
+    result = _entry_point(scanner(algorithm)), spans, np.empty if longest <= WIPED_SIDE else np.zeros
     by_size = remembered[algorithm][shape]
     if sum(map(len, by_size.values())) >= _MOST_REMEMBERED:
         by_size.clear()

@@ -3,7 +3,7 @@
 from operator import index
 from typing import Any, NamedTuple
 
-from numpy import ndarray, zeros  # by name, as each `np.` would cost a small view 2%
+from numpy import ndarray, zeros  # by name, as `np.` would cost a small view 2%
 from numpy.typing import ArrayLike, NDArray
 
 from levelgen.fov.cones import ARC, checked_cone, keep_cone
@@ -52,8 +52,8 @@ def visible(
     if type(transparent) is ndarray and transparent.dtype is BOOL and facing is direction is None and gaps:
         try:
             rows, columns = size = transparent.shape
-            scan, spans = remembered[algorithm][shape][rows if rows > columns else columns][radius]
-            seen: Mask = zeros(size, BOOL)  # type: ignore[assignment]
+            scan, spans, new = remembered[algorithm][shape][rows if rows > columns else columns][radius]
+            seen = new(size, BOOL)
             if scan(transparent, seen, spans, index(x), index(y)):
                 return seen
         except (KeyError, TypeError, ValueError, OverflowError):
@@ -97,9 +97,9 @@ def _look(
     gaps: bool,
 ) -> View:
     x, y = position(cells, x, y)
-    scan, spans = prepare(algorithm, shape, radius, max(cells.shape))
+    scan, spans, new = prepare(algorithm, shape, radius, max(cells.shape))
     window, left, top = around(cells, x, y, len(spans) - 1)
-    seen, x, y = zeros(window.shape, BOOL), x - left, y - top
+    seen, x, y = new(window.shape, BOOL), x - left, y - top
     if gaps:
         scan(window, seen, spans, x, y)
     else:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from levelgen.fov.algorithms import symmetric
-from levelgen.fov.algorithms.symmetric import scan, scan_between
+from levelgen.fov.algorithms.symmetric import scan_between
 from levelgen.fov.cones import ARC, cone_of, edge_cosine, edges_of, in_cone
 from levelgen.fov.gaps import hide_sealed, seal
 from levelgen.fov.grids import BOOL, Floats, Ints, cell, for_each, grid, packed, positions
@@ -149,12 +149,11 @@ def _look_back(
     spans: Ints,
 ) -> None:
     """Keep in `sees` those who have a clear view of (x, y)."""
-    spans = spans[: reach + 1]
     for depth in range(reach + 1):
         spans[depth] = reach
     if not gaps:
         seal(clear, sealed, x, y, reach)
-    scan(sealed, seen, spans, x, y)
+    scan_between(sealed, seen, spans, reach, x, y, None)
     for each in range(len(places)):
         at_x, at_y = places[each, 0], places[each, 1]
         if sees[each] and clear[y, x] and clear[at_y, at_x]:
@@ -167,7 +166,7 @@ def _look_back(
             if not gaps:
                 seal(clear, sealed, at_x, at_y, steps)
             seen[y, x] = False
-            scan(sealed, seen, spans[: steps + 1], at_x, at_y)
+            scan_between(sealed, seen, spans, steps, at_x, at_y, None)
             sees[each] = seen[y, x] and sealed[y, x] == clear[y, x]
 
 

@@ -1,1 +1,1 @@
-"""The compiled scans. Each module has `scan`, for one viewer, and `scan_each`, for many."""
+"""The compiled scans. Each module has `scan`, for a fresh view, and `scan_each`, which adds many to one."""

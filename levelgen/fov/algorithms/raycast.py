@@ -6,7 +6,14 @@ That reads each cell about once, and sees exactly what `explain.rays` walks one 
 
 import numpy as np
 
-from levelgen.fov.algorithms.scanning import can_scan, heading, mark_run, narrower_first, new_stack, quotient
+from levelgen.fov.algorithms.scanning import (
+    begin_scan,
+    heading,
+    mark_run,
+    narrower_first,
+    new_stack,
+    quotient,
+)
 from levelgen.fov.grids import Ints
 from levelgen.geometry import Mask
 from levelgen.jit import bare_kernel
@@ -14,13 +21,20 @@ from levelgen.jit import bare_kernel
 
 @bare_kernel
 def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
-    """Mark in `seen` what is seen from (x, y), and return True, if `can_scan`.
+    """Fill `seen` with what is seen from (x, y), and return True, unless `begin_scan` refuses."""
+    if not begin_scan(clear, seen, x, y):
+        return False
+    _add_view(clear, seen, spans, x, y)
+    return True
+
+
+@bare_kernel
+def _add_view(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
+    """Mark in `seen` what is seen from (x, y).
 
     Columns count from the quadrant's left diagonal, 0 to 2·depth, and ray n ends at column n of row
     `reach`. A bundle is the rays from `low` to `high`.
     """
-    if not can_scan(clear, x, y):
-        return False
     height, width = clear.shape
     stack, origin = new_stack(), y * width + x
     seen.flat[origin] = True
@@ -54,7 +68,6 @@ def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
                     onward, stack[waiting] = narrower_first(onward, rest)
                     waiting += 1
                 depth, low, high = onward
-    return True
 
 
 @bare_kernel
@@ -74,4 +87,4 @@ def _last_ray_before(column: int, depth: int, reach: int) -> int:
 @bare_kernel
 def scan_each(clear: Mask, seen: Mask, spans: Ints, sources: Ints) -> None:
     for index in range(len(sources)):
-        scan(clear, seen, spans, sources[index, 0], sources[index, 1])
+        _add_view(clear, seen, spans, sources[index, 0], sources[index, 1])

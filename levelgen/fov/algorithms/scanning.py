@@ -20,6 +20,8 @@ EVERY_COLUMN = -(2**63), 2**63 - 1  # limits that the compiler sees through, and
 POINT = 42
 ONE, SLACK = 1 << POINT, 1 << POINT // 2
 MAX_REACH = 1_000_000
+#: A scan wipes a view with no longer side than this. A larger one must come to it as zeros.
+WIPED_SIDE = 512
 _STACK_SIZE = 64
 
 
@@ -42,9 +44,22 @@ def new_stack() -> Any:
 
 
 @bare_kernel
-def can_scan(clear: Mask, x: int, y: int) -> bool:
-    """Whether the map is in C order and the viewer is on it. Python would take far longer to tell."""
+def begin_scan(clear: Mask, seen: Mask, x: int, y: int) -> bool:
+    """Wipe a small `seen`, and tell whether the map is in C order and the viewer is on it.
+
+    Python would take far longer over either.
+    """
     (height, width), (down, across) = clear.shape, clear.strides
+    if max(height, width) <= WIPED_SIDE:
+        # Two halves at once, in whole cache lines: memset, which one loop would become, is a third slower.
+        head = np.uint64(min(-np.int64(seen.ctypes.data) & 63, seen.size))
+        half = (np.uint64(seen.size) - head) >> np.uint64(9) << np.uint64(8)
+        for cell in range(head):
+            seen.flat[cell] = False
+        for cell in range(head, head + half):
+            seen.flat[cell] = seen.flat[cell + half] = False
+        for cell in range(head + half + half, np.uint64(seen.size)):
+            seen.flat[cell] = False
     in_order = ((down == width) | (height == 1)) & ((across == 1) | (width == 1))
     return bool(in_order & (x >= 0) & (x < width) & (y >= 0) & (y < height))
 

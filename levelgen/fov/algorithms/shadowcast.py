@@ -6,7 +6,7 @@ from levelgen.fov.algorithms.scanning import (
     ONE,
     POINT,
     SLACK,
-    can_scan,
+    begin_scan,
     heading,
     mark_run,
     narrower_first,
@@ -20,13 +20,20 @@ from levelgen.jit import bare_kernel
 
 @bare_kernel
 def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
-    """Mark in `seen` what is seen from (x, y), and return True, if `can_scan`.
+    """Fill `seen` with what is seen from (x, y), and return True, unless `begin_scan` refuses."""
+    if not begin_scan(clear, seen, x, y):
+        return False
+    _add_view(clear, seen, spans, x, y)
+    return True
+
+
+@bare_kernel
+def _add_view(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
+    """Mark in `seen` what is seen from (x, y).
 
     An octant's rows are read from the diagonal to the axis, so columns run from -depth to 0.
     A sector lies between the slopes `flat` and `steep`, which are not negative.
     """
-    if not can_scan(clear, x, y):
-        return False
     height, width = clear.shape
     stack, origin = new_stack(), y * width + x
     seen.flat[origin] = True
@@ -59,7 +66,6 @@ def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
                     onward, stack[waiting] = narrower_first(onward, rest)
                     waiting += 1
                 depth, flat, steep = onward
-    return True
 
 
 @bare_kernel
@@ -71,4 +77,4 @@ def _slope_before(column: int, run: int) -> int:
 @bare_kernel
 def scan_each(clear: Mask, seen: Mask, spans: Ints, sources: Ints) -> None:
     for index in range(len(sources)):
-        scan(clear, seen, spans, sources[index, 0], sources[index, 1])
+        _add_view(clear, seen, spans, sources[index, 0], sources[index, 1])

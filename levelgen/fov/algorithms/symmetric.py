@@ -12,7 +12,7 @@ from levelgen.fov.algorithms.scanning import (
     ONE,
     POINT,
     SLACK,
-    can_scan,
+    begin_scan,
     heading,
     mark_run,
     narrower_first,
@@ -26,8 +26,8 @@ from levelgen.jit import bare_kernel
 
 @bare_kernel
 def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
-    """Mark in `seen` what is seen from (x, y), and return True, if `can_scan`."""
-    if not can_scan(clear, x, y):
+    """Fill `seen` with what is seen from (x, y), and return True, unless `begin_scan` refuses."""
+    if not begin_scan(clear, seen, x, y):
         return False
     scan_between(clear, seen, spans, len(spans) - 1, x, y, None)
     return True
@@ -43,7 +43,7 @@ def scan_between(
     y: int,
     edges: tuple[float, float] | None,
 ) -> None:
-    """As `scan`, for `reach` rows, and between a cone's `edges_of`. With None, the cone's tests compile away.
+    """Add `reach` rows of sight to `seen`, between a cone's `edges_of`. With None, its tests compile away.
 
     Columns count from the quadrant's left diagonal, 0 to 2·depth, so that no slope is negative.
     A sector lies between the slopes `low` and `high`.
@@ -73,19 +73,24 @@ def scan_between(
                     )
                     # A wall just outside the cone can shade a cell within it.
                     first, last = max(first, shown[0] - 1), min(last, shown[1] + 1)
-                start = mark_run(clear, seen, row, step, first, last, False, shown)
-                if start > last:
+                if first > last:
                     break
                 # A floor at either end whose centre is outside the sector lets sight past, but is not seen.
-                if start > first:
-                    low = _slope_before(start, depth)
+                if clear.flat[np.uint64(row + first * step)]:
+                    start = first + (first << POINT < depth * low)
                 else:
-                    start += start << POINT < depth * low
-                centred = min(last, (depth * high + SLACK) >> POINT)
-                end = mark_run(clear, seen, row, step, start, centred, True, shown)
-                if end == last:
-                    end += 1 if clear.flat[np.uint64(row + end * step)] else 0
-                if end > last:
+                    start = mark_run(clear, seen, row, step, first, last, False, shown)
+                    if start > last:
+                        break
+                    low = _slope_before(start, depth)
+                end = mark_run(clear, seen, row, step, start, last - 1, True, shown)
+                if end >= last:
+                    cell, shows = np.uint64(row + last * step), True
+                    if clear.flat[cell]:
+                        shows = (end == last) & (last << POINT <= depth * high + SLACK)
+                    else:
+                        high = _slope_before(last, depth)
+                    seen.flat[cell] |= shows & (shown[0] <= last) & (last <= shown[1])
                     depth += 1
                     continue
                 resume = mark_run(clear, seen, row, step, end, last, False, shown)
