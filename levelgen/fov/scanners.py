@@ -34,7 +34,7 @@ def scanner(algorithm: str) -> ModuleType:
 
 
 def prepare(algorithm: str, shape: str, radius: float | None, longest: int) -> PreparedScan:
-    """For a map whose longer side is `longest`: the scan, its `spans`, and what makes the array that it fills.
+    """For a map whose longer side is `longest`: the scan, its `spans`, and what makes an array for it.
 
     The scan takes C-ordered bool arrays.
     """

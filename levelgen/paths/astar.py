@@ -3,6 +3,8 @@
 The newest entry of the first bucket is taken next, which breaks ties towards the goal. A bucket may hold
 slightly different estimates, so a cell can be improved after its turn, and the search ends only when no
 bucket can beat the best path. That makes it exact for any prices. Estimates beyond the ring wait in a heap.
+
+Costs add up in the type of the search's arrays: int32, which is quicker, where that is exact; else float64.
 """
 
 from threading import local
@@ -15,8 +17,12 @@ from levelgen.jit import bare_kernel
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
 from levelgen.paths.pruning import AT_START, CODES
 from levelgen.paths.steps import DX, DY
+from levelgen.prefetching import prefetch
 
 NO_WAY, OUT_OF_ROOM = -1, -2
+#: For each type of cost: the cost of a cell that is not yet reached, and a margin. A way must be cheaper by
+#: more than rounding could make it, or equal ways would keep replacing each other.
+LIMITS: dict[type, tuple[float, float]] = {np.int32: (2**31 - 1, 1), np.float64: (np.inf, 1 - 1e-13)}
 
 _RING = 256
 _LONGEST_RUN = 16  # bounded, so that a short path over a wide plain stays cheap
@@ -24,16 +30,14 @@ _NONE = -1
 #: An entry: a cell, the steps to try from it, the entry that led to it, and the next in its bucket.
 _X, _Y, _STEPS, _PARENT, _NEXT = range(5)
 _FIELDS = 5
-#: A way must be cheaper by more than rounding could make it, or equal ways would keep replacing each other.
-_MARGIN = 1 - 1e-13
 _LOWEST_BIT = np.array([max((code & -code).bit_length() - 1, 0) for code in range(256)], np.uint8)
 
 
 class Scratch(local):
     """A thread's working memory, which all its searches share. Each puts back the cells that it touched."""
 
-    def __init__(self) -> None:
-        self._cells = self._entries = 0
+    def __init__(self, cost_type: type) -> None:
+        self._type, self._cells, self._entries = cost_type, 0, 0
         self.grow(0)
 
     def grow(self, cells: int) -> None:
@@ -44,7 +48,8 @@ class Scratch(local):
             self._entries *= 2
         # A path, the ring, the heap and the entries. Pages that no search reaches cost no memory.
         whole = np.empty((2 + 1 + _FIELDS) * self._entries + _RING, np.int32)
-        self.arrays = np.full(self._cells, np.inf), whole, np.empty(2 * self._entries), whole.data.cast("B")
+        best: NDArray[Any] = np.full(self._cells, LIMITS[self._type][0], self._type)
+        self.arrays = best, whole, np.empty(2 * self._entries, best.dtype), whole.data.cast("B")
 
 
 @bare_kernel
@@ -52,10 +57,10 @@ def search(
     codes: NDArray[Any],
     prices: NDArray[Any],
     onward: NDArray[np.uint8],
-    measures: NDArray[np.float64],
-    best: NDArray[np.float64],
+    measures: NDArray[Any],
+    best: NDArray[Any],
     whole: Items,
-    reals: Keys,
+    sums: Keys,
     width: int,
     start: int,
     goal: int,
@@ -63,18 +68,19 @@ def search(
     """Returns the path's length, and leaves its x, y pairs at the start of `whole`.
 
     The maps have a border, and are flattened. `measures` has the eight steps' lengths, the estimate for each
-    step of the longer and of the shorter side, and the number of buckets to a unit of cost.
+    step of the longer and of the shorter side, the number of buckets to a unit of cost, and the LIMITS.
     """
     if len(best) < len(codes):
         return OUT_OF_ROOM
     if prices[goal] == 0:
         return 0 if start == goal else NO_WAY
-    room = len(reals) // 2
-    spent, keys = reals[:room], reals[room:]
+    room = len(sums) // 2
+    spent, keys = sums[:room], sums[room:]
     ring, items, entries = whole[2 * room :], whole[2 * room + _RING :], whole[3 * room + _RING :]
     for bucket in range(_RING):
         ring[bucket] = _NONE
     longer, shorter, fineness = measures[8], measures[9], measures[10]
+    unreached, margin = measures[11], measures[12]
     goal_x, goal_y, x, y = goal % width, goal // width, start % width, start // width
     entries[_X], entries[_Y], entries[_STEPS], entries[_PARENT], entries[_NEXT] = (
         x,
@@ -83,10 +89,10 @@ def search(
         _NONE,
         _NONE,
     )
-    spent[0] = best[start] = 0.0
+    spent[0] = best[start] = 0
     origin = _estimate(x - goal_x, y - goal_y, longer, shorter) * fineness
     ring[0], count, waiting, cursor, heaped = 0, 1, 1, 0, np.int64(0)
-    winner, bound = NO_WAY, np.inf
+    winner, bound = NO_WAY, unreached
     while True:
         entry = ring[np.uint64(cursor & (_RING - 1))]
         if entry == _NONE:
@@ -108,12 +114,12 @@ def search(
         waiting -= 1
         x, y, cost = entries[at + np.uint64(_X)], entries[at + np.uint64(_Y)], spent[np.uint64(entry)]
         cell = y * width + x
-        if best[np.uint64(cell)] < cost * _MARGIN:
+        if best[np.uint64(cell)] < cost * margin:
             continue
         if winner >= 0 and cost + _estimate(x - goal_x, y - goal_y, longer, shorter) >= bound:
             continue
         if cell == goal:
-            winner, bound = entry, cost * _MARGIN
+            winner, bound = entry, cost * margin
             if origin + cursor >= bound * fineness:
                 break
             continue
@@ -124,13 +130,15 @@ def search(
         while steps:
             step = _LOWEST_BIT[np.uint64(steps)]
             steps &= steps - 1
-            to_x, to_y = x + DX[step], y + DY[step]
-            beside = np.uint64(to_y * width + to_x)
+            stride = np.uint64(DY[step] * width + DX[step])
+            beside = np.uint64(cell) + stride
             total = cost + prices[beside] * measures[step]
+            if total >= best[beside]:
+                continue
+            to_x, to_y = x + DX[step], y + DY[step]
             ahead = onward[np.uint64(step * CODES + codes[beside])]
-            if ahead == 1 << step and total < best[beside]:
+            if ahead == 1 << step:
                 # Run on while straight ahead is the only step worth trying: those cells need no entries.
-                stride = np.uint64(DY[step] * width + DX[step])
                 for _ in range(_LONGEST_RUN):
                     if beside == np.uint64(goal):
                         break
@@ -141,7 +149,7 @@ def search(
                     if ahead != 1 << step:
                         break
             if total < best[beside] and (ahead or beside == np.uint64(goal)):
-                best[beside], spent[np.uint64(count)] = total * _MARGIN, total
+                best[beside], spent[np.uint64(count)] = total * margin, total
                 new = np.uint64(count) * np.uint64(_FIELDS)
                 entries[new + np.uint64(_X)], entries[new + np.uint64(_Y)] = to_x, to_y
                 entries[new + np.uint64(_STEPS)], entries[new + np.uint64(_PARENT)] = ahead, entry
@@ -155,9 +163,13 @@ def search(
                     heap_push(keys, items, heaped, key, np.int64(count))
                     heaped += 1
                 count += 1
+                beyond = np.int64(beside) + DY[step] * width  # in the row that this entry will read first
+                prefetch(best, beyond)
+                prefetch(prices, beyond)
+                prefetch(codes, beyond)
     for used in range(count):
         at = np.uint64(used * _FIELDS)
-        best[np.uint64(entries[at + np.uint64(_Y)] * width + entries[at + np.uint64(_X)])] = np.inf
+        best[np.uint64(entries[at + np.uint64(_Y)] * width + entries[at + np.uint64(_X)])] = unreached
     return winner if winner < 0 else _trace(entries, np.int64(winner), whole[: 2 * room])
 
 

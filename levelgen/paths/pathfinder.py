@@ -19,7 +19,7 @@ from levelgen.paths.steps import DETOURS, Corners, bordered, bordered_heights, s
 _BUCKETS_A_STEP = 8
 _MARGIN = 32  # round the two ends, when `find_path` first tries a window of the map
 _LARGE = 150_000  # cells: the least for which that saves time
-_scratch = astar.Scratch()
+_scratches = {cost_type: astar.Scratch(cost_type) for cost_type in astar.LIMITS}
 _pairs = Struct("ii").iter_unpack  # the quickest way from an array to tuples of ints
 
 
@@ -53,11 +53,17 @@ class Pathfinder:
             prices, lowest = (ground, 1.0) if even else (bordered(grid, np.float64), lowest)
         slopes, detours = bordered_heights(heights, grid.shape), DETOURS[corners]
         codes = steps_from(ground, slopes, detours if sloped else 0, True)
+        slant = diagonal or 2.0
+        in_whole_steps = (even or (small and lowest == 1)) and slant.is_integer()
+        # No cost or estimate comes to as much as crossing every cell twice.
+        fits = in_whole_steps and lowest == 1 and 2 * prices.size * highest * slant < 2**31
+        cost_type = np.int32 if fits else np.float64
         self._map = (
             (codes if even else with_unevenness(codes, prices)).ravel(),
             prices.ravel(),
             onward_steps(diagonal, detours, sloped),
-            _measures(diagonal, lowest, in_whole_steps=even or (small and lowest == 1)),
+            _measures(slant, lowest, in_whole_steps, cost_type),
+            cost_type,
         )
 
     def __repr__(self) -> str:
@@ -80,15 +86,15 @@ class Pathfinder:
             to_x, to_y = as_cell("goal", goal, (height, width))
         row = width + 2
         first, last = (y + 1) * row + x + 1, (to_y + 1) * row + to_x + 1
-        codes, prices, onward, measures = self._map
+        codes, prices, onward, measures, cost_type = self._map
         while True:
-            best, whole, reals, found = _scratch.arrays
-            length = astar.search(codes, prices, onward, measures, best, whole, reals, row, first, last)
+            best, whole, sums, found = _scratches[cost_type].arrays
+            length = astar.search(codes, prices, onward, measures, best, whole, sums, row, first, last)
             if length >= 0:
                 return list(_pairs(found[: 8 * length]))
             if length == astar.NO_WAY:
                 return None
-            _scratch.grow(len(codes))
+            _scratches[cost_type].grow(len(codes))
 
 
 def find_path(
@@ -135,10 +141,10 @@ def _read_diagonal(diagonal: float | None) -> float | None:
 
 
 @lru_cache(maxsize=64)
-def _measures(diagonal: float | None, lowest: float, in_whole_steps: bool) -> NDArray[np.float64]:
+def _measures(slant: float, lowest: float, in_whole_steps: bool, cost_type: type) -> NDArray[Any]:
     """What `search` measures by. Where all estimates are multiples of `lowest`, each has its own bucket."""
-    slant = diagonal or 2.0
     straight = min(slant, 1)  # cheap diagonals can zigzag along a row
-    buckets = 1 if in_whole_steps and slant.is_integer() else _BUCKETS_A_STEP
+    buckets = 1 if in_whole_steps else _BUCKETS_A_STEP
     estimates = [lowest * straight, lowest * (min(slant, 2) - straight)]
-    return np.array([1.0] * 4 + [slant] * 4 + estimates + [buckets / (lowest * straight)])
+    fineness = buckets / (lowest * straight)
+    return np.array([*[1.0] * 4, *[slant] * 4, *estimates, fineness, *astar.LIMITS[cost_type]], cost_type)

@@ -134,3 +134,10 @@ def test_one_call_on_a_large_map_finds_a_cheaper_way_far_afield():
 
 def test_negative_zero_is_blocked_too():
     assert find_path([[2.0, -0.0, 0.5]], (0, 0), (2, 0)) is find_path([[0.0, -0.0]], (0, 0), (1, 0)) is None
+
+
+def test_whole_costs_that_add_up_past_32_bits_stay_exact():
+    squeezes = np.eye(12, dtype=int) * 200
+    squeezes[0, 0] = 1
+    path = find_path(squeezes, (0, 0), (11, 11), diagonal=2**20, corners="any")
+    assert path == [(step, step) for step in range(1, 12)]

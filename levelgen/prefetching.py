@@ -1,0 +1,30 @@
+"""For kernels that know which memory they will read next, where the processor cannot guess."""
+
+from typing import Any
+
+from levelgen.jit import made_late
+
+
+def _prefetch() -> Any:
+    from numba.core.cgutils import get_or_insert_function, ir
+    from numba.core.types import int64, none
+    from numba.extending import intrinsic
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = builder.gep(
+            context.make_array(signature.args[0])(context, builder, arguments[0]).data, arguments[1:]
+        )
+        number, byte = ir.IntType(32), ir.IntType(8).as_pointer()
+        kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
+        call = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(call, [builder.bitcast(address, byte), number(0), number(3), number(1)])
+        return context.get_dummy_value()
+
+    def ask(typing_context: Any, array: Any, index: Any) -> Any:
+        return none(array, int64), emit
+
+    return intrinsic(ask)
+
+
+#: `(array, index)`: start bringing an item, counted flat, into the cache. Any index is safe.
+prefetch: Any = made_late(_prefetch)
