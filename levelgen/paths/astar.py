@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.hints import prefetch
 from levelgen.jit import bare_kernel
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
 from levelgen.paths.pruning import AT_START, CODES
 from levelgen.paths.steps import DX, DY
-from levelgen.prefetching import prefetch
 
 NO_WAY, OUT_OF_ROOM = -1, -2
 #: For each type of cost: the cost of a cell that is not yet reached, and a margin. A way must be cheaper by

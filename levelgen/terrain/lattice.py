@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.jit import kernel
+from levelgen.hints import arrays_are_apart
+from levelgen.jit import bare_kernel, kernel
 from levelgen.seeds import hash_at
 
 Floats = NDArray[np.float32]
@@ -17,7 +18,7 @@ Positions = NDArray[np.uint64]  # [octave, word]; only the first two words are r
 Words = NDArray[np.uint64]
 
 # A block of this many columns and rows gets all its octaves while it is in the processor's cache.
-_STRIP, _BAND = 1040, 16
+_STRIP, _BAND = 1040, 32
 # Where each part of an octave's scratch starts: the noise and its slope in y on the lattice rows above and
 # below; how far across its cell each column lies, as it is and faded; and a hash for each side of that cell.
 _ABOVE, _ABOVE_SLOPE, _BELOW, _BELOW_SLOPE, _OFFSET, _FADED, _LEFT, _RIGHT, _SCRATCH = range(
@@ -43,7 +44,8 @@ def sum_octaves(
 ) -> None:
     """Fill `out[y, x]`, whose corner is at (xs, ys, zs). `flat` keeps the gradients in the plane."""
     (height, width), octaves = out.shape, len(amplitudes)
-    scratch, total = _aligned(octaves, _SCRATCH), _aligned(_BAND, _whole_vectors(min(width, _STRIP)))
+    scratch = _aligned(octaves, _SCRATCH)
+    total = _aligned(_BAND, _whole_vectors(min(width, _STRIP)) | _VECTOR)  # odd, so rows share no cache sets
     weights, cells = np.empty((4, _BAND), np.float32), np.empty(_BAND, np.uint64)
     places = np.empty((octaves, _HELD + 1), np.uint64)
     for octave in range(octaves):
@@ -56,45 +58,64 @@ def sum_octaves(
             places[octave, _Y], places[octave, _Y + 1] = ys[octave, 0], ys[octave, 1]
             places[octave, _HELD] = ys[octave, 1] - _NEXT - _NEXT
         for top in range(0, height, _BAND):
-            rows = min(height - top, _BAND)
             for octave in range(octaves):
                 _describe_rows(
                     weights, cells, octave, amplitudes[octave], places, steps[octave, 0], steps[octave, 1]
                 )
-                y, held = 0, places[octave, _HELD]
-                while y < rows:
-                    # After a move of one cell, the lower lattice row serves as the upper.
-                    for side in range(2 if cells[y] == held else 1 if cells[y] == held + _NEXT else 0, 2):
-                        row = cells[y] + np.uint64(side)
-                        _lattice_row(scratch, octave, padded, key, row, zs[octave, 0], zs[octave, 1], flat)
-                    held, own = cells[y], _weights_of(weights, y)
-                    # These loops are written out, as a call for each row would cost a fifth more.
-                    if octaves == 1:
-                        for x in range(columns):
-                            out[top + y, np.uint64(left + x)] = _blend(own, _column(scratch, octave, x))
-                    elif octave == octaves - 1:
-                        for x in range(columns):
-                            value = _blend(own, _column(scratch, octave, x))
-                            out[top + y, np.uint64(left + x)] = total[y, x] + value
-                    elif y + 1 == rows or cells[y + 1] != held:
-                        for x in range(padded):
-                            value = _blend(own, _column(scratch, octave, x))
-                            total[y, x] = total[y, x] + value if octave else value
-                    else:  # two rows in one cell share the reading of the scratch
-                        under = _weights_of(weights, y + 1)
-                        for x in range(padded if octave else 0):
-                            column = _column(scratch, octave, x)
-                            total[y, x] += _blend(own, column)
-                            total[y + 1, x] += _blend(under, column)
-                        for x in range(0 if octave else padded):
-                            column = _column(scratch, octave, x)
-                            total[y, x], total[y + 1, x] = _blend(own, column), _blend(under, column)
-                        y += 1
-                    y += 1
-                places[octave, _HELD] = held
+                _add_octave(out, left, top, total, scratch, weights, cells, places, octave, key, zs, flat)
 
 
-@kernel
+@bare_kernel
+def _add_octave(
+    out: Floats,
+    left: int,
+    top: int,
+    total: Floats,
+    scratch: Floats,
+    weights: Floats,
+    cells: Words,
+    places: Words,
+    octave: int,
+    key: int,
+    zs: Positions,
+    flat: bool,
+) -> None:
+    """Add an octave to the `total` of the block at (left, top). With the last, the sum goes to `out`."""
+    arrays_are_apart()  # or each row would begin with a dozen tests for overlap
+    rows, columns = min(out.shape[0] - top, _BAND), min(out.shape[1] - left, _STRIP)
+    y, held, padded, last = 0, places[octave, _HELD], _whole_vectors(columns), len(scratch) - 1
+    while y < rows:
+        # After a move of one cell, the lower lattice row serves as the upper.
+        for side in range(2 if cells[y] == held else 1 if cells[y] == held + _NEXT else 0, 2):
+            row = cells[y] + np.uint64(side)
+            _lattice_row(scratch, octave, padded, key, row, zs[octave, 0], zs[octave, 1], flat)
+        held, own = cells[y], _weights_of(weights, y)
+        # These loops are written out, as a call for each row would cost a fifth more.
+        if last == 0:
+            for x in range(columns):
+                out[top + y, np.uint64(left + x)] = _blend(own, _column(scratch, octave, x))
+        elif octave == last:
+            for x in range(columns):
+                out[top + y, np.uint64(left + x)] = total[y, x] + _blend(own, _column(scratch, octave, x))
+        elif y + 1 == rows or cells[y + 1] != held:
+            for x in range(padded):
+                value = _blend(own, _column(scratch, octave, x))
+                total[y, x] = total[y, x] + value if octave else value
+        else:  # two rows in one cell share the reading of the scratch
+            under = _weights_of(weights, y + 1)
+            for x in range(padded if octave else 0):
+                column = _column(scratch, octave, x)
+                total[y, x] += _blend(own, column)
+                total[y + 1, x] += _blend(under, column)
+            for x in range(0 if octave else padded):
+                column = _column(scratch, octave, x)
+                total[y, x], total[y + 1, x] = _blend(own, column), _blend(under, column)
+            y += 1
+        y += 1
+    places[octave, _HELD] = held
+
+
+@bare_kernel
 def _whole_vectors(count: int) -> int:
     return (count + _VECTOR - 1) // _VECTOR * _VECTOR
 
@@ -107,7 +128,7 @@ def _aligned(rows: int, columns: int) -> Floats:
     return room[skip : skip + rows * columns].reshape(rows, columns)
 
 
-@kernel
+@bare_kernel
 def _describe_columns(
     scratch: Floats, octave: int, columns: int, key: int, places: Words, part: Any, stride: Any
 ) -> None:
@@ -128,7 +149,7 @@ def _describe_columns(
     places[octave, _X], places[octave, _X + 1] = fraction, cell
 
 
-@kernel
+@bare_kernel
 def _describe_rows(
     weights: Floats, cells: Words, octave: int, amplitude: Any, places: Words, part: Any, stride: Any
 ) -> None:
@@ -151,26 +172,26 @@ def _describe_rows(
         )
 
 
-@kernel
+@bare_kernel
 def _weights_of(weights: Floats, y: int) -> tuple[Any, ...]:
     at = np.uint64(y)  # which spares the test for a negative index
     return weights[0, at], weights[1, at], weights[2, at], weights[3, at]
 
 
-@kernel
+@bare_kernel
 def _column(scratch: Floats, octave: int, x: int) -> tuple[Any, ...]:
     above, above_slope = scratch[octave, _ABOVE + x], scratch[octave, _ABOVE_SLOPE + x]
     return above, above_slope, scratch[octave, _BELOW + x], scratch[octave, _BELOW_SLOPE + x]
 
 
-@kernel
+@bare_kernel
 def _blend(weights: tuple[Any, ...], column: tuple[Any, ...]) -> Any:
     return (weights[0] * column[0] + weights[1] * column[1]) + (
         weights[2] * column[2] + weights[3] * column[3]
     )
 
 
-@kernel
+@bare_kernel
 def _lattice_row(
     scratch: Floats, octave: int, columns: int, key: int, cell: Any, fraction: Any, layer: Any, flat: bool
 ) -> None:
@@ -179,7 +200,7 @@ def _lattice_row(
     for plane in range(2 if dz else 1):
         weight, depth = (_fade(dz), dz - _ONE) if plane else (_ONE - _fade(dz), dz)
         bits = hash_at(~key, cell, layer + np.uint64(plane))
-        upright = hash_at(key, bits, _NEXT) * np.uint64(not flat)
+        upright = hash_at(key, bits, _NEXT)
         salts = np.uint32(bits | _NEXT), np.uint32(bits >> np.uint64(32) | _NEXT), np.uint32(upright)
         for x in range(columns):
             value, slope = scratch[octave, _BELOW + x], scratch[octave, _BELOW_SLOPE + x]
@@ -187,28 +208,37 @@ def _lattice_row(
                 scratch[octave, _ABOVE + x], scratch[octave, _ABOVE_SLOPE + x] = value, slope
                 value = slope = np.float32(0)
             dx, right = scratch[octave, _OFFSET + x], scratch[octave, _FADED + x] * weight
-            left_value, left_slope = _corner(scratch[octave, _LEFT + x], salts, weight - right, dx, depth)
-            right_value, right_slope = _corner(scratch[octave, _RIGHT + x], salts, right, dx - _ONE, depth)
+            left_value, left_slope = _corner(
+                scratch[octave, _LEFT + x], salts, weight - right, dx, depth, flat
+            )
+            right_value, right_slope = _corner(
+                scratch[octave, _RIGHT + x], salts, right, dx - _ONE, depth, flat
+            )
             scratch[octave, _BELOW + x] = value + (left_value + right_value)
             scratch[octave, _BELOW_SLOPE + x] = slope + (left_slope + right_slope)
 
 
-@kernel
-def _corner(hashed: Any, salts: tuple[Any, Any, Any], weight: Any, dx: Any, dz: Any) -> tuple[Any, Any]:
+@bare_kernel
+def _corner(
+    hashed: Any, salts: tuple[Any, Any, Any], weight: Any, dx: Any, dz: Any, flat: bool
+) -> tuple[Any, Any]:
     """The gradient is a product of odd hashes, so never zero. It needs no table, so the caller vectorises."""
     column = np.float32(hashed).view(np.uint32)
     gx = np.float32(np.int32(column * salts[0]))
     gy = np.float32(np.int32(column * salts[1]))
+    if flat:
+        share = weight / np.sqrt(gx * gx + gy * gy)
+        return share * (gx * dx), share * gy
     gz = np.float32(np.int32(column * salts[2]))
     share = weight / np.sqrt(gx * gx + gy * gy + gz * gz)
     return share * (gx * dx + gz * dz), share * gy
 
 
-@kernel
+@bare_kernel
 def _as_float(fraction: Any) -> Any:
     return np.float32(np.int32(fraction >> np.uint64(40))) * np.float32(2.0**-24)
 
 
-@kernel
+@bare_kernel
 def _fade(t: Any) -> Any:
     return t * t * t * (t * (t * np.float32(6) - np.float32(15)) + np.float32(10))
