@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Mask, Rect, S, neighbours
-from levelgen.seeds import Rng, chance_grid, derive, hash_grid
+from levelgen.seeds import Rng, chance_grid, derive, hash_grid, order_of
 
 Field = NDArray[np.float32]
 Shape = tuple[int, ...]
 
 _STRETCH = 1.25  # cells are drawn taller than they are wide, so hills are made wider than they are tall
+_BAND = 2**16  # cells of noise made at a time, so that the work stays in the processor's cache
 _WIDE = 200  # from here on, adding row to row is quicker than cumsum down the columns
 
 
@@ -78,7 +79,7 @@ def spaced(mask: Mask, spacing: int, key: int) -> Mask:
     """A random choice of the cells of `mask`, no two of them within `spacing` steps."""
     cells = np.flatnonzero(mask)
     ranks = np.zeros(mask.size, np.int32)
-    ranks[cells[hash_grid(key, 0, 0, len(cells), 1)[0].argsort()]] = np.arange(1, len(cells) + 1)
+    ranks[cells[order_of(hash_grid(key, 0, 0, len(cells), 1)[0])]] = np.arange(1, len(cells) + 1)
     grid = ranks.reshape(mask.shape)
     chosen: Mask = mask & (grid == spread(grid, spacing))
     return chosen
@@ -86,22 +87,27 @@ def spaced(mask: Mask, spacing: int, key: int) -> Mask:
 
 def clouds(key: int, shape: Shape, scale: float) -> Field:
     """Smooth noise in [0, 1), whose hills are about `scale` cells across."""
-    coarse, fine = _value_noise(key, shape, scale), _value_noise(derive(key, "fine"), shape, scale / 2.3)
-    coarse *= np.float32(0.7)
-    fine *= np.float32(0.3)
-    coarse += fine
-    return coarse
+    field = np.zeros(shape, np.float32)
+    _add_value_noise(field, key, scale, 0.7)
+    _add_value_noise(field, derive(key, "fine"), scale / 2.3, 0.3)
+    return field
 
 
-def _value_noise(key: int, shape: Shape, scale: float) -> Field:
-    rows, down = _lattice_places(shape[0], scale / _STRETCH)
-    columns, across = _lattice_places(shape[1], scale * _STRETCH)
-    lattice = chance_grid(key, 0, 0, columns[-1] + 2, rows[-1] + 2).astype(np.float32)
-    wide = lattice.take(columns, axis=1) * (1 - across) + lattice.take(columns + 1, axis=1) * across
-    noise: Field = (wide[1:] - wide[:-1]).take(rows, axis=0)
-    noise *= down[:, None]
-    noise += wide.take(rows, axis=0)
-    return noise
+def _add_value_noise(field: Field, key: int, scale: float, weight: float) -> None:
+    height, width = field.shape
+    rows, down = _lattice_places(height, scale / _STRETCH)
+    columns, across = _lattice_places(width, scale * _STRETCH)
+    for top in range(0, height, step := _BAND // width + 1):
+        band = slice(top, top + step)
+        first, own_rows = rows[top], rows[band] - rows[top]
+        lattice = chance_grid(key, 0, first, columns[-1] + 2, own_rows[-1] + 2).astype(np.float32)
+        wide = lattice.take(columns, axis=1, mode="wrap") * (1 - across)  # the quickest mode
+        wide += lattice.take(columns + 1, axis=1, mode="wrap") * across
+        noise = (wide[1:] - wide[:-1]).take(own_rows, axis=0)
+        noise *= down[band, None]
+        noise += wide.take(own_rows, axis=0)
+        noise *= np.float32(weight)
+        field[band] += noise
 
 
 def _lattice_places(side: int, scale: float) -> tuple[NDArray[np.intp], Field]:

@@ -52,10 +52,13 @@ def _digits(value: int) -> str:
 
 @kernel
 def scramble(bits: Any) -> Any:
-    """SplitMix64's finaliser, for a uint64 or an array of them."""
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> np.uint64(31))
+    """SplitMix64's finaliser, for a uint64 or an array of them. An array is changed in place."""
+    bits ^= bits >> np.uint64(30)
+    bits *= np.uint64(0xBF58476D1CE4E5B9)
+    bits ^= bits >> np.uint64(27)
+    bits *= np.uint64(0x94D049BB133111EB)
+    bits ^= bits >> np.uint64(31)
+    return bits
 
 
 @kernel
@@ -83,8 +86,19 @@ def chance_grid(key: int, x: int, y: int, width: int, height: int) -> NDArray[np
     return _unit(hash_grid(key, x, y, width, height))
 
 
+def order_of(hashes: NDArray[np.uint64]) -> NDArray[np.intp]:
+    """`hashes.argsort()`. A plain sort is far quicker, so each hash carries its index in its low bits."""
+    low = np.uint64(2 ** len(hashes).bit_length() - 1)
+    tagged = np.sort(hashes & ~low | np.arange(len(hashes), dtype=np.uint64))
+    if ((tagged[1:] ^ tagged[:-1]) <= low).any():  # two differ only in the bits that were given up
+        return hashes.argsort()
+    order: NDArray[np.intp] = (tagged & low).astype(np.intp)
+    return order
+
+
 def _unit(bits: NDArray[np.uint64]) -> NDArray[np.float64]:
-    return (bits >> np.uint64(11)).view(np.int64).astype(np.float64) * 2.0**-53
+    bits >>= np.uint64(11)
+    return np.multiply(bits.view(np.int64), 2.0**-53, dtype=np.float64)
 
 
 class Rng:

@@ -78,7 +78,7 @@ def lay_trail(level: Level, tile: str, start: Cell, end: Cell) -> None:
     tile_id, surface = walkable_id(level, tile, "tile"), level.surface()
     walkable = holding(surface.ids, level.tiles.column("walkable"))
     ways = exits(walkable, surface.heights) & np.uint8(_STRAIGHT_STEPS)
-    costs = np.where(surrounded(walkable), 2, 3)
+    costs = np.uint8(3) - surrounded(walkable)
     (x, y), end = as_cell("start", start, walkable.shape), as_cell("end", end, walkable.shape)
     trail = np.zeros(walkable.shape, np.bool_)
     for cell in path_from(ways, distances(ways, [end], costs), x, y, costs):

@@ -46,7 +46,7 @@ def add_lakes(
     basin = inside(walkable.shape, 2)
     depth = clouds(level.stream(seed, "lakes").key, walkable.shape, scale)
     for margin in range(3, 8):  # so that lakes round off before they reach the border
-        depth += inside(walkable.shape, margin) * np.float32(0.13 / (margin - 1))
+        depth[margin:-margin, margin:-margin] += np.float32(0.13 / (margin - 1))
     lakes = find_regions(crowd(highest(depth, basin, coverage) & basin) >= 5)
     others = (
         ~walkable & ~level.having("solid", z) & (level.layer(z) != level.tiles.id_of(liquid.tile, "tile"))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import DIRECTIONS, Cell
+from levelgen.hints import prefetch
 from levelgen.jit import bare_kernel
 from levelgen.paths.costs import read_costs
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
@@ -140,5 +141,8 @@ def _flood(
             beside = at + np.uint64(DY[bit] * width + DX[bit])
             found[beside], queue[np.uint64(tail)] = value, beside
             tail += 1
+            beyond = np.int64(beside) + DY[bit] * width
+            prefetch(found, beyond)
+            prefetch(ways, beside)
             better &= better - 1
     return False

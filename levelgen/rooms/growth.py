@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Mask, Room
-from levelgen.jit import kernel
+from levelgen.jit import bare_kernel
 from levelgen.masks import spread, sums_of, window_sums
 from levelgen.seeds import Rng, chance_at
 
@@ -77,7 +77,7 @@ def _first_room(plan: Plan, stamps: Sequence[Stamp], rng: Rng, new_walls: int) -
     return []
 
 
-@kernel
+@bare_kernel
 def _grow(
     plan: Plan,
     width: int,
@@ -90,7 +90,7 @@ def _grow(
     key: int,
 ) -> int:
     """Each wall cell is tried once, in random order. `placed` gets each room's shape and corner."""
-    total = shape = 0
+    total = 0
     while waiting > 0 and total < len(placed):
         pick = int(chance_at(key, waiting, sites[waiting - 1]) * waiting)
         door = sites[pick]
@@ -101,30 +101,43 @@ def _grow(
         flanked = WALL <= plan[door - flank] <= SEALED and WALL <= plan[door + flank] <= SEALED
         if plan[door] != WALL or not flanked or plan[door + ahead] != FREE or plan[door - ahead] != OPEN:
             continue
-        for attempt in range(_SHAPES_A_SITE * _FITTINGS_A_SHAPE):
-            if attempt % _FITTINGS_A_SHAPE == 0:
-                shape = int(chance_at(key + 1, door, attempt // _FITTINGS_A_SHAPE) * len(shapes))
-            first, floors, end = shapes[shape, 0], shapes[shape, 1], shapes[shape, 2]
-            corner = door + ahead - offsets[first + int(chance_at(key + 2, door, attempt) * floors)]
-            clash = FREE  # most fittings fail, and the tips nearly always show it
-            for tip in range(3, 7):
-                clash |= plan[np.uint64(corner + offsets[np.uint64(first + shapes[shape, tip])])]
-            if clash != FREE:
-                continue
-            at = first
-            while at < end and plan[corner + offsets[at]] <= (FREE if at < first + floors else SEALED):
-                at += 1
-            if at == end:
-                for at in range(first, end):
-                    cell = corner + offsets[at]
-                    if at < first + floors:
-                        plan[cell] = OPEN
-                    elif plan[cell] == FREE:
-                        plan[cell] = new_walls
-                        sites[waiting] = cell
-                        waiting += 1
-                plan[door] = DOORWAY
-                placed[total, 0], placed[total, 1] = shape, corner
-                total += 1
-                break
+        shape, corner = _fitting(plan, offsets, shapes, door, ahead, key)
+        if shape < 0:
+            continue
+        first, floors, end = shapes[shape, 0], shapes[shape, 1], shapes[shape, 2]
+        for at in range(first, end):
+            cell = corner + offsets[at]
+            if at < first + floors:
+                plan[cell] = OPEN
+            elif plan[cell] == FREE:
+                plan[cell] = new_walls
+                sites[waiting] = cell
+                waiting += 1
+        plan[door] = DOORWAY
+        placed[total, 0], placed[total, 1] = shape, corner
+        total += 1
     return total
+
+
+@bare_kernel
+def _fitting(plan: Plan, offsets: Table, shapes: Table, door: int, ahead: int, key: int) -> tuple[int, int]:
+    """The shape and corner of a room that fits beyond a door. The shape is -1 if none of those tried does."""
+    for turn in range(_SHAPES_A_SITE):
+        shape = int(chance_at(key + 1, door, turn) * len(shapes))
+        first, floors, end = shapes[shape, 0], shapes[shape, 1], shapes[shape, 2]
+        tips = shapes[shape, 3], shapes[shape, 4], shapes[shape, 5], shapes[shape, 6]
+        for attempt in range(turn * _FITTINGS_A_SHAPE, (turn + 1) * _FITTINGS_A_SHAPE):
+            entry = first + int(chance_at(key + 2, door, attempt) * floors)
+            corner = door + ahead - offsets[np.uint64(entry)]
+            clash = FREE  # most fittings fail, and the tips nearly always show it
+            for tip in tips:
+                clash |= plan[np.uint64(corner + offsets[np.uint64(first + tip)])]
+            at = first
+            while not clash and at < end:
+                clash = plan[np.uint64(corner + offsets[np.uint64(at)])] > (
+                    FREE if at < first + floors else SEALED
+                )
+                at += 1
+            if not clash:
+                return shape, corner
+    return -1, 0

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from levelgen.arguments import whole
 from levelgen.geometry import Mask, as_mask, flat_steps
-from levelgen.jit import kernel
+from levelgen.hints import prefetch
+from levelgen.jit import bare_kernel
 from levelgen.level import Level
 from levelgen.masks import inside, sides, spread
 from levelgen.regions import find_regions
 from levelgen.rooms.tile_masks import walkable_id
-from levelgen.seeds import Seed, hash_grid
+from levelgen.seeds import Seed, hash_grid, order_of
 
 Cells = NDArray[np.int32]
 Flags = NDArray[np.uint8]
@@ -20,6 +21,7 @@ Flags = NDArray[np.uint8]
 _BARRED = -1
 _REACHED, _DUG = 4, 8  # bits of a trail, whose lowest two tell by which step the cell was reached
 _BATCH = 20_000  # short cuts tried between two reports of progress
+_FORESIGHT = 4  # starts lie all over the map, so their surroundings are fetched this many turns ahead
 _BLOCKED, _CROSSABLE, _WALKABLE = range(3)
 
 
@@ -77,9 +79,9 @@ def add_loops(
     crossable = (~solid if over_gaps else solid) & ~walkable & ~doorposts & inside(layer.shape)
     plan = np.pad(walkable * np.uint8(_WALKABLE) + crossable, 1)
     starts = np.flatnonzero((plan == _WALKABLE) & (sides(plan == _CROSSABLE) > 0))
-    order = hash_grid(level.stream(seed, "loops").key, 0, 0, len(starts), 1)[0]
+    rolls = hash_grid(level.stream(seed, "loops").key, 0, 0, len(starts), 1)[0]
     crosses = (plan.take(starts + 1) == _CROSSABLE) | (plan.take(starts + plan.shape[1]) == _CROSSABLE)
-    starts = starts[crosses][order[crosses].argsort()]  # cuts go only right and down
+    starts = starts[crosses][order_of(rolls[crosses])]  # cuts go only right and down
     # A search keeps within a square round the cut, and each of four neighbours may put a cell on a stack.
     side = 2 * (detour // 2 + span) + 7
     seen, stacks = np.zeros((side, side), np.int32), np.empty((2, 4 * side * side, 2), np.int16)
@@ -98,7 +100,7 @@ def _paving(level: Level, floor: str, bridge: str | None) -> NDArray[np.uint16]:
     return np.where(level.tiles.column("solid"), floor_id, bridge_id).astype(np.uint16)
 
 
-@kernel
+@bare_kernel
 def _tunnel(
     owners: Cells, steps: NDArray[np.int64], queue: Cells, tail: int, sets: Cells, trails: Flags
 ) -> None:
@@ -128,7 +130,7 @@ def _tunnel(
                             at -= steps[trails[at] & 3]
 
 
-@kernel
+@bare_kernel
 def _cut_short(
     plan: Flags,
     width: int,
@@ -143,6 +145,10 @@ def _cut_short(
     middle = len(seen) // 2
     for turn in range(2 * len(starts)):
         start = starts[turn // 2]
+        coming = starts[min(turn // 2 + _FORESIGHT, len(starts) - 1)]
+        prefetch(needless, 2 * coming)
+        for row in range(-2, 6):
+            prefetch(plan, coming + row * width)
         ahead, flank = (width, 1) if turn % 2 else (1, width)
         search = 2 * start + turn % 2  # marks the cells that this search has seen
         end, length = start + ahead, 0

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from levelgen.seeds import Rng, chance_at, chance_grid, derive, resolve_seed
+from levelgen.seeds import Rng, chance_at, chance_grid, derive, hash_grid, order_of, resolve_seed
 
 
 def test_the_stream_is_fixed_for_ever():
@@ -46,3 +46,10 @@ def test_a_seed_is_an_int_or_a_str():
 def test_a_fraction_is_not_rounded_into_a_seed():
     with pytest.raises(TypeError, match="seed"):
         Rng(1.5)
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 1024, 5000])
+def test_hashes_are_ordered_even_where_only_their_lowest_bits_differ(count):
+    hashes = hash_grid(1, 0, 0, count, 1)[0]
+    for values in (hashes, hashes.argsort().astype(np.uint64)):
+        assert np.array_equal(order_of(values), values.argsort())
