@@ -7,6 +7,8 @@ That reads each cell about once, and sees exactly what `explain.rays` walks one 
 import numpy as np
 
 from levelgen.fov.algorithms.scanning import (
+    FLOORS,
+    WALLS,
     begin_scan,
     heading,
     mark_run,
@@ -52,16 +54,16 @@ def _add_view(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
                 row, span = origin + depth * (forward - step), spans[np.uint64(depth)]
                 first = max(_column_of(low, depth, reach), depth - min(span, room_left))
                 last = min(_column_of(high, depth, reach), depth + min(span, room_right))
-                start = mark_run(clear, seen, row, step, first, last, False)
+                start = mark_run(clear, seen, row, step, first, last, WALLS)
                 if start > last:
                     break
                 if start > first:
                     low = _last_ray_before(start, depth, reach) + 1
-                end = mark_run(clear, seen, row, step, start, last, True)
+                end = mark_run(clear, seen, row, step, start, last, FLOORS)
                 if end > last:
                     depth += 1
                     continue
-                resume = mark_run(clear, seen, row, step, end, last, False)
+                resume = mark_run(clear, seen, row, step, end, last, WALLS)
                 onward = depth + 1, low, _last_ray_before(end, depth, reach)
                 if resume <= last:
                     rest = depth, _last_ray_before(resume, depth, reach) + 1, high

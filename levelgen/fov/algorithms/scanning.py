@@ -13,6 +13,7 @@ from levelgen.geometry import Mask
 from levelgen.jit import bare_kernel, made_late
 
 Sector = tuple[int, int, int]  # its next row, its lower edge and its higher edge
+WALLS, FLOORS = np.False_, np.True_  # numba would compile `mark_run` once for each plain literal
 EVERY_COLUMN = -(2**63), 2**63 - 1  # limits that the compiler sees through, and drops
 
 #: A slope is a whole number of 1 / ONE, rounded down, which spares two divisions in every row. Up to a
@@ -52,7 +53,7 @@ def begin_scan(clear: Mask, seen: Mask, x: int, y: int) -> bool:
     (height, width), (down, across) = clear.shape, clear.strides
     if max(height, width) <= WIPED_SIDE:
         # Two halves at once, in whole cache lines: memset, which one loop would become, is a third slower.
-        head = np.uint64(min(-np.int64(seen.ctypes.data) & 63, seen.size))
+        head = np.uint64(min(int(-np.int64(seen.ctypes.data) & 63), seen.size))
         half = (np.uint64(seen.size) - head) >> np.uint64(9) << np.uint64(8)
         for cell in range(head):
             seen.flat[cell] = False
@@ -91,10 +92,10 @@ def mark_run(
     step: int,
     column: int,
     last: int,
-    kind: bool,
+    kind: np.bool_,
     shown: tuple[int, int] = EVERY_COLUMN,
 ) -> int:
-    """Mark cells up to `last` while they are open (or, by `kind`, walls). Returns the next column.
+    """Mark cells up to `last` while they are of one `kind`, WALLS or FLOORS. Returns the next column.
 
     Cells outside the columns `shown`, first to last, are passed over without a mark.
     """

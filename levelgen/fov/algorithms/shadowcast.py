@@ -3,9 +3,11 @@
 import numpy as np
 
 from levelgen.fov.algorithms.scanning import (
+    FLOORS,
     ONE,
     POINT,
     SLACK,
+    WALLS,
     begin_scan,
     heading,
     mark_run,
@@ -49,16 +51,16 @@ def _add_view(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
                 row, widest = origin + depth * forward, min(depth, min(spans[np.uint64(depth)], room))
                 first = -min((steep * (2 * depth + 1) + ONE + SLACK) >> (POINT + 1), widest)
                 last = -((flat * (2 * depth - 1) + ONE - 1) >> (POINT + 1))
-                start = mark_run(clear, seen, row, -outward, first, last, False)
+                start = mark_run(clear, seen, row, -outward, first, last, WALLS)
                 if start > last and first != last + 1:
                     break  # otherwise the edges have crossed, and sight slips between two cells of the row
                 if start > first:
                     steep = _slope_before(start, 2 * depth + 1)
-                end = mark_run(clear, seen, row, -outward, start, last, True)
+                end = mark_run(clear, seen, row, -outward, start, last, FLOORS)
                 if end > last:
                     depth += 1
                     continue
-                resume = mark_run(clear, seen, row, -outward, end, last, False)
+                resume = mark_run(clear, seen, row, -outward, end, last, WALLS)
                 shadow = _slope_before(end, 2 * depth - 1)
                 onward = depth + 1 if shadow <= steep else deepest + 1, shadow, steep
                 if resume <= last:

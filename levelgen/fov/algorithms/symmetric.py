@@ -9,9 +9,11 @@ import numpy as np
 
 from levelgen.fov.algorithms.scanning import (
     EVERY_COLUMN,
+    FLOORS,
     ONE,
     POINT,
     SLACK,
+    WALLS,
     begin_scan,
     heading,
     mark_run,
@@ -79,11 +81,11 @@ def scan_between(
                 if clear.flat[np.uint64(row + first * step)]:
                     start = first + (first << POINT < depth * low)
                 else:
-                    start = mark_run(clear, seen, row, step, first, last, False, shown)
+                    start = mark_run(clear, seen, row, step, first, last, WALLS, shown)
                     if start > last:
                         break
                     low = _slope_before(start, depth)
-                end = mark_run(clear, seen, row, step, start, last - 1, True, shown)
+                end = mark_run(clear, seen, row, step, start, last - 1, FLOORS, shown)
                 if end >= last:
                     cell, shows = np.uint64(row + last * step), True
                     if clear.flat[cell]:
@@ -93,7 +95,7 @@ def scan_between(
                     seen.flat[cell] |= shows & (shown[0] <= last) & (last <= shown[1])
                     depth += 1
                     continue
-                resume = mark_run(clear, seen, row, step, end, last, False, shown)
+                resume = mark_run(clear, seen, row, step, end, last, WALLS, shown)
                 onward = depth + 1, low, _slope_before(end, depth)
                 if resume <= last:
                     onward, stack[waiting] = narrower_first(

@@ -145,3 +145,14 @@ def test_walls_block_a_cone():
 def test_importing_loads_nothing_heavy():
     code = "import sys, levelgen.fov; print({'numba', 'PIL', 'msgspec', 'tcod'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("algorithm", fov.ALGORITHMS)
+@pytest.mark.parametrize("size", [(1, 1), (7, 9), (23, 25), (99, 101), (3, 512), (3, 513)])
+def test_a_view_shows_nothing_of_the_memory_it_was_given(algorithm, size):
+    clear = np.ones(size, bool)
+    for _ in range(3):
+        seen = fov.visible(clear, 0, 0, 0, algorithm=algorithm)
+        assert np.flatnonzero(seen).tolist() == [0]
+        seen[...] = True
+        del seen  # the next view is likely to get the same memory
