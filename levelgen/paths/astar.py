@@ -17,7 +17,7 @@ from levelgen.hints import prefetch
 from levelgen.jit import bare_kernel
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
 from levelgen.paths.pruning import AT_START, CODES
-from levelgen.paths.steps import DX, DY
+from levelgen.paths.steps import DX, DY, FIRST_STEP
 
 NO_WAY, OUT_OF_ROOM = -1, -2
 #: For each type of cost: the cost of a cell that is not yet reached, and a margin. A way must be cheaper by
@@ -30,7 +30,6 @@ _NONE = -1
 #: An entry: a cell, the steps to try from it, the entry that led to it, and the next in its bucket.
 _X, _Y, _STEPS, _PARENT, _NEXT = range(5)
 _FIELDS = 5
-_LOWEST_BIT = np.array([max((code & -code).bit_length() - 1, 0) for code in range(256)], np.uint8)
 
 
 class Scratch(local):
@@ -128,7 +127,7 @@ def search(
             break
         steps = np.int64(entries[at + np.uint64(_STEPS)])
         while steps:
-            step = _LOWEST_BIT[np.uint64(steps)]
+            step = FIRST_STEP[np.uint64(steps)]
             steps &= steps - 1
             stride = np.uint64(DY[step] * width + DX[step])
             beside = np.uint64(cell) + stride

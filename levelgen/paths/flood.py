@@ -11,12 +11,10 @@ from levelgen.hints import prefetch
 from levelgen.jit import bare_kernel
 from levelgen.paths.costs import read_costs
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
-from levelgen.paths.steps import DX, DY, Exits, as_ways, without
+from levelgen.paths.steps import DX, DY, FIRST_STEP, Exits, as_ways, without
 
 #: The distance of a cell from which there is no way to a goal.
 UNREACHED = 2**31 - 1
-
-_LOWEST_BIT = np.array([max((code & -code).bit_length() - 1, 0) for code in range(256)], np.uint8)
 
 #: int32, or float64 where a cost or a goal's weight has a fraction.
 Distances = NDArray[Any]
@@ -137,12 +135,11 @@ def _flood(
         for bit in range(8):
             better |= (value < found[at + np.uint64((DY[bit] * width + DX[bit]) * (code >> bit & 1))]) << bit
         while better:
-            bit = _LOWEST_BIT[np.uint64(better)]
+            bit = FIRST_STEP[np.uint64(better)]
             beside = at + np.uint64(DY[bit] * width + DX[bit])
             found[beside], queue[np.uint64(tail)] = value, beside
             tail += 1
-            beyond = np.int64(beside) + DY[bit] * width
-            prefetch(found, beyond)
+            prefetch(found, np.int64(beside) + DY[bit] * width)  # what it will read when its turn comes
             prefetch(ways, beside)
             better &= better - 1
     return False

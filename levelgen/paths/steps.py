@@ -23,6 +23,8 @@ Corners = Literal["none", "one", "any"]
 DETOURS = {"none": 2, "one": 1, "any": 0}
 #: DIRECTIONS, for kernels.
 DX, DY = (np.array(axis, np.int64) for axis in zip(*DIRECTIONS, strict=True))
+#: By exit code: the number of its lowest bit.
+FIRST_STEP = np.array([max((code & -code).bit_length() - 1, 0) for code in range(256)], np.uint8)
 
 
 def exits(walkable: Any, heights: NDArray[Any] | None = None) -> Exits:
