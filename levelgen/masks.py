@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Mask, Rect, S, neighbours
+from levelgen.grids import Shape
 from levelgen.seeds import Rng, chance_grid, derive, hash_grid, order_of
 
 Field = NDArray[np.float32]
-Shape = tuple[int, ...]
 
 _STRETCH = 1.25  # cells are drawn taller than they are wide, so hills are made wider than they are tall
 _BAND = 2**16  # cells of noise made at a time, so that the work stays in the processor's cache

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.collapse.patterns import Codes, Patterns, as_sets
+from levelgen.collapse.patterns import Patterns, SampleCodes, as_sets
 from levelgen.collapse.search import IMPOSSIBLE, SOLVED, settle
 from levelgen.collapse.wave import BORDER, IDLE, MEMO_SLOTS, WAITING, Places, meet_demands
 from levelgen.geometry import Cell, Rect
@@ -41,10 +41,8 @@ class Mosaic:
         self._memo = np.zeros((MEMO_SLOTS, len(patterns.everything), 5), np.uint64)
         # Each cell is read from one place, at one offset in that place's pattern.
         y, x = np.ogrid[:height, :width]
-        self._rows, self._columns = (
-            np.minimum(y, self.places.height - 1),
-            np.minimum(x, self.places.width - 1),
-        )
+        self._rows = np.minimum(y, self.places.height - 1)
+        self._columns = np.minimum(x, self.places.width - 1)
         self._offsets = (y - self._rows) * n + x - self._columns
 
     def cells_of(self, area: Rect) -> Rect:
@@ -57,11 +55,11 @@ class Mosaic:
             self.bounds.height - y if y + height == self.places.height else height,
         )
 
-    def values(self, area: Rect, chosen: Places) -> Codes:
+    def values(self, area: Rect, chosen: Places) -> SampleCodes:
         """The cells of `area`, if its places had the patterns `chosen`."""
         rows, columns = self.cells_of(area).cells
         owners = chosen[self._rows[rows] - area.y, self._columns[:, columns] - area.x]
-        values: Codes = self.patterns.cells.take(owners * self.n**2 + self._offsets[rows, columns])
+        values: SampleCodes = self.patterns.cells.take(owners * self.n**2 + self._offsets[rows, columns])
         return values
 
     def attempt(self, inner: Rect, patience: int, *, afresh: bool = True) -> Attempt:

@@ -17,7 +17,7 @@ from levelgen.seeds import hash_at
 Values = NDArray[Any]
 Pairs = NDArray[np.uint32]
 Dice = NDArray[np.uint32]
-Indexes = NDArray[np.int64]
+CellIndexes = NDArray[np.int64]
 
 EAST, SOUTH, WEST, NORTH = range(4)  # the sides of an upright square
 SOUTH_EAST, SOUTH_WEST, NORTH_WEST, NORTH_EAST = range(4)  # the sides of a tilted one
@@ -50,7 +50,7 @@ class SquareGrid(NamedTuple):
         return self.bounds.height, 2 * self.bounds.width + 1 if self.tilted else self.bounds.width
 
     @property
-    def strides(self) -> Indexes:
+    def strides(self) -> CellIndexes:
         """What to add to a flat index to cross each of a square's four sides."""
         width = self.bounds.width
         first = width + 1 if self.tilted else 1
@@ -145,12 +145,10 @@ def _pair_edges(width: int, height: int) -> Pairs:
 def _pair_quarters(width: int, height: int) -> Pairs:
     """Each quarter of an old upright square lies between the tilted squares on two of its edges."""
     first = np.arange(0, 4 * (2 * width + 1) * height, 4, dtype=np.uint32).reshape(height, -1)
-    north, south, west, east = (
-        first[:-1, :width],
-        first[1:, :width],
-        first[:-1, width:-1],
-        first[:-1, -width:],
-    )
+    north = first[:-1, :width]
+    south = first[1:, :width]
+    west = first[:-1, width:-1]
+    east = first[:-1, -width:]
     pairs = np.empty((2 * height - 2, 2 * width, 2), np.uint32)
     for quarter, upper, lower, side in (
         (pairs[0::2, 0::2], north, west, SOUTH_WEST),

@@ -6,15 +6,17 @@ from functools import cache
 import numpy as np
 
 from levelgen.arguments import whole
+from levelgen.arrays import Doubles, Floats
 from levelgen.seeds import Rng
 from levelgen.view.daylight import Daylight, daylight
-from levelgen.view.ground import Distances, draw_ground
+from levelgen.view.faces import draw_faces
+from levelgen.view.finishing import finish
+from levelgen.view.ground import draw_ground
 from levelgen.view.rings import Outlook, Rings
-from levelgen.view.sky import finish, paint_sky
+from levelgen.view.sky import paint_sky
 from levelgen.view.sprites import lit_sprites
 from levelgen.view.stamps import STAMP
-from levelgen.view.standing import draw_faces
-from levelgen.view.texels import BUNDLE, LEVELS, Bytes, Colours, Floats, noise
+from levelgen.view.texels import BUNDLE, LEVELS, Bytes, PackedColours, noise
 from levelgen.view.trees import draw_trees
 from levelgen.view.vectors import single
 from levelgen.view.viewpoint import Lens
@@ -49,12 +51,13 @@ class Easel:
         self._resize(0, 0)
 
     def _resize(self, width: int, height: int) -> None:
-        self._nearness: Floats = np.zeros(width * height + STAMP, np.float32)[:-STAMP].reshape(width, height)
-        self._colours: Colours = np.zeros(width * height + STAMP, np.uint32)[:-STAMP].reshape(width, height)
+        size = width * height + STAMP
+        self._nearness: Floats = np.zeros(size, np.float32)[:-STAMP].reshape(width, height)
+        self._colours: PackedColours = np.zeros(size, np.uint32)[:-STAMP].reshape(width, height)
         self._ripples = np.empty((width // 2 + 1, height), np.int8)  # for the even columns
 
     def draw(
-        self, lens: Lens, hour: float, outlook: Outlook, reaches: Distances, width: int, height: int
+        self, lens: Lens, hour: float, outlook: Outlook, reaches: Doubles, width: int, height: int
     ) -> Bytes:
         if self._nearness.shape != (width | 1, height):
             self._resize(width | 1, height)
@@ -68,10 +71,8 @@ class Easel:
         draw_ground(lens, light, heights, texels, texture, limits, steps, nearness, colours, self._ripples)
 
         trees, faces = rings.standing(outlook, reaches)
-        right, behind = (
-            south * lens.ahead_x - east * lens.ahead_y,
-            -east * lens.ahead_x - south * lens.ahead_y,
-        )
+        right = south * lens.ahead_x - east * lens.ahead_y
+        behind = -east * lens.ahead_x - south * lens.ahead_y
         sprites = lit_sprites(*(round(part * 8) / 8 for part in (right, up, behind)))
         draw_faces(lens, light, faces, heights, texels, texture, limits, nearness, colours)
         draw_trees(lens, light, trees, sprites, texture, limits, nearness, colours)

@@ -77,6 +77,8 @@ ASKING = {
     "repeat": "say the last thing again",
 }
 COMMANDS = (*MOVES, *RUNS, *PLAYING, *WORKSHOP, *ASKING)
+#: What people call some keys, and what events call them.
+OTHER_KEY_NAMES = {"space": " ", "esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown"}
 
 
 class Keymap:
@@ -88,11 +90,13 @@ class Keymap:
             with faults.catching(Place(path)):
                 self._read(path, faults)
         self._defaults = self._commands
+        self._labels: dict[str, str] = {}
 
     def rebind(self, chosen: Mapping[str, Sequence[str]]) -> None:
         """Lay the player's own keys over those of the files, in place of any chosen before."""
         kept = {key: command for key, command in self._defaults.items() if command not in chosen}
         self._commands = kept | {key_name(key): command for command, keys in chosen.items() for key in keys}
+        self._labels = {}
 
     def _read(self, path: Path, faults: Faults) -> None:
         bound: dict[str, str] = {}
@@ -116,7 +120,9 @@ class Keymap:
 
     def label(self, command: str) -> str:
         """One key to show in a hint."""
-        return next(iter(self.keys(command)), "(no key)")
+        if command not in self._labels:
+            self._labels[command] = next(iter(self.keys(command)), "(no key)")
+        return self._labels[command]
 
 
 def key_name(key: object) -> str:
@@ -125,9 +131,7 @@ def key_name(key: object) -> str:
     if len(text) == 1 and text.isprintable():
         return text
     name = text.lower().replace(" ", "")
-    name = {"space": " ", "esc": "escape", "return": "enter", "pgup": "pageup", "pgdn": "pagedown"}.get(
-        name, name
-    )
+    name = OTHER_KEY_NAMES.get(name, name)
     if name not in (" ", *NAMED_KEYS):
         raise ValueError(unknown("key", key, ("space", *NAMED_KEYS)))
     return name

@@ -1,6 +1,7 @@
 """Light round the player at one moment, and what it shows."""
 
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Annotated
 
 import numpy as np
@@ -167,7 +168,7 @@ class Vision(Vicinity):
         player, in_line = self.player, self.in_line
         if player.mods.blind:
             return in_line & self._within(1.5)
-        if self._peephole:
+        if self._peephole and self.area.contains(*self._peephole):  # the player may have been swept away
             in_line = in_line | self.field_from(*self._peephole)
         if self.daylight:
             return in_line
@@ -210,6 +211,11 @@ class Vision(Vicinity):
             and actor is not self.player
             and ((actor.mind.state != "lurking" and not actor.mods.unseen) or self.sees_actor(actor))
         ]
+
+    @cached_property
+    def out_of_sight(self) -> list[Actor]:
+        """The rest of those in the area."""
+        return list(filterfalse({self.player, *self.company}.__contains__, self.actors))
 
     @cached_property
     def foes(self) -> list[Actor]:

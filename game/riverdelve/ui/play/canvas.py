@@ -1,8 +1,8 @@
 """The map as it is being painted: ground first, then light, marks and figures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +11,13 @@ from tcod.console import Console
 
 from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
-from levelgen.looks import Colours, Looks, Picture
+from levelgen.looks import Colours, Easel, Looks, Picture
 from levelgen.tiles import TileRegistry
-from riverdelve.insets import BG, CELL_WORDS, FG, GROUND, Atlas, GridInset, packed
+from riverdelve.consoles import words_of
+from riverdelve.insets import CELL_WORDS, GROUND, Atlas, GridInset
 from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.ui.app import App
-from riverdelve.ui.play.brushes import shine, stamp
+from riverdelve.ui.play.brushes import pack, shine, stamp
 from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.pixels import inlay
 from riverdelve.ui.widgets import BLACK, GOLD, Rgb
@@ -28,9 +29,25 @@ def flattened(cells: Sequence[Cell]) -> NDArray[np.int64]:
     return np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells))
 
 
-@lru_cache(maxsize=1024)
-def _look_of(kind: Blueprint, shade: float, ink: Rgb | None) -> bytes:
-    return np.array([ord(kind.glyph), *np.multiply(ink or kind.fg, shade)], np.int32).tobytes()
+class FigureLooks(dict[Blueprint, bytes]):
+    """What a kernel needs to draw each kind of figure, made when it is first asked for."""
+
+    def __init__(self, make: Callable[[Blueprint], bytes]) -> None:
+        self._make = make
+
+    def __missing__(self, kind: Blueprint) -> bytes:
+        return self.setdefault(kind, self._make(kind))
+
+    def of(self, kinds: Sequence[Blueprint]) -> NDArray[np.uint32]:
+        return np.frombuffer(b"".join([self[kind] for kind in kinds]), np.uint32)
+
+
+@lru_cache(maxsize=8)
+def _glyph_looks(looks: Looks, shade: float, ink: Rgb | None) -> FigureLooks:
+    """They are kept only as long as `looks`, which a reloaded mod replaces."""
+    return FigureLooks(
+        lambda kind: np.array([ord(kind.glyph), *np.multiply(ink or kind.fg, shade)], np.uint32).tobytes()
+    )
 
 
 class GroundKey(NamedTuple):
@@ -47,17 +64,26 @@ class GroundKey(NamedTuple):
         return np.frombuffer(self.ids, np.uint16).reshape(shape), known
 
 
-@lru_cache(maxsize=2)
+_easel = lru_cache(maxsize=2)(Easel)
+
+
+@lru_cache(maxsize=1)  # the easel's next painting takes the place of this one
 def _ground(key: GroundKey) -> tuple[NDArray[np.int32], Colours]:
     ids, known = key.arrays()
-    return key.looks.paint(ids, key.area.x, key.area.y, known, hide=True)
+    return _easel(key.looks).paint(ids, key.area.x, key.area.y, known)
 
 
 class Canvas:
     """Arrays cover `area` of the world; `colours` is [foreground or background, y, x, 3]."""
 
     def __init__(
-        self, app: App, tiles: TileRegistry, area: Rect, ids: TileIds, known: Mask | None = None
+        self,
+        app: App,
+        tiles: TileRegistry,
+        area: Rect,
+        ids: TileIds,
+        known: Mask | None = None,
+        layers: int = 2,
     ) -> None:
         self.area = area
         self._known = known
@@ -70,7 +96,8 @@ class Canvas:
             None if known is None else known.tobytes(),
         )
         glyphs, colours = _ground(self._key)
-        self.glyphs, self.colours = glyphs.copy(), colours.copy()
+        self.glyphs, self.colours = glyphs.copy(), np.empty((layers, *ids.shape, 3), np.float32)
+        self.colours[:2], self.colours[2:] = colours, 255
 
     def shade_heights(self, heights: NDArray[np.int16], eye: int) -> None:
         """Higher ground is brighter; lower ground fades into haze."""
@@ -122,14 +149,19 @@ class Canvas:
     ) -> None:
         """Draw entities so that they stand out, in their own colours or all in `ink`. The last is on top."""
         if cells:
-            looks = np.frombuffer(b"".join(map(_look_of, kinds, repeat(shade), repeat(ink))), np.int32)
+            looks = _glyph_looks(self._key.looks, shade, ink).of(kinds)
             stamp(self.glyphs, self.colours, flattened(cells), looks, self.area.x, self.area.y)
 
     def _grid_cells(self) -> NDArray[np.uint32]:
-        picture = Picture(self.glyphs, self.colours[0], self.colours[1])
-        glyphs, fg, bg = self._theme.apply(picture) if self._theme.changes_cells else picture
-        cells = np.zeros((*glyphs.shape, CELL_WORDS), np.uint32)
-        cells[..., GROUND], cells[..., FG], cells[..., BG] = glyphs, packed(fg), packed(bg)
+        return self._packed(np.zeros((*self.glyphs.shape, CELL_WORDS), np.uint32))
+
+    def _packed(self, cells: NDArray[np.uint32]) -> NDArray[np.uint32]:
+        """A grid is not a part of the console, so it has to apply the theme itself."""
+        glyphs, colours = self.glyphs, self.colours
+        if self._theme.changes_cells:
+            glyphs, *themed = self._theme.apply(Picture(glyphs, colours[0], colours[1]))
+            colours = np.array([*themed, *map(self._theme.mixed, colours[2:])], np.float32)
+        pack(cells, glyphs, colours, (0, 0, *self.area[2:]), (0, 0), 0)
         return cells
 
     def show(self, console: Console, camera: Camera) -> None:
@@ -140,12 +172,7 @@ class Canvas:
             cells[shared.within(camera.world)] = self._grid_cells()[shared.within(self.area)]
             inlay(self._window, console, GridInset(camera.inset, cells, self._atlas))
             return
-        here, on_screen = (
-            shared.within(self.area),
-            Rect(*camera.to_screen(shared.x, shared.y), *shared[2:]).cells,
-        )
-        console.ch[on_screen] = self.glyphs[here]
-        colours = np.minimum(self.colours, 255).astype(np.uint8)[:, *here]
-        for layer, shown in zip(colours, (console.fg[on_screen], console.bg[on_screen]), strict=False):
-            for channel in range(3):  # far quicker than copying three bytes at a time
-                shown[..., channel] = layer[..., channel]
+        words, (x, y) = words_of(console), camera.to_screen(shared.x, shared.y)
+        height, width, _ = words[y : y + shared.height, x : x + shared.width].shape
+        part = shared.x - self.area.x, shared.y - self.area.y, width, height
+        pack(words, self.glyphs, self.colours, part, (x, y), 255)

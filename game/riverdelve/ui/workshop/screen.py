@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from tcod.console import Console
 
@@ -23,7 +23,8 @@ from riverdelve.ui.menus.prompt import Prompt
 from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.screen import PlayScreen, following
-from riverdelve.ui.widgets import BLUE, FAINT, Line, fill, put_lines
+from riverdelve.ui.rows import put_rows, text_row
+from riverdelve.ui.widgets import BLUE, FAINT, Line
 from riverdelve.ui.workshop.designer import Designer
 from riverdelve.ui.workshop.exports import open_export_menu
 from riverdelve.ui.workshop.inspector import inspect_cell
@@ -33,6 +34,8 @@ from riverdelve.ui.workshop.refinement import RefinementViewer
 
 _INDOOR_RADIUS = 12
 _LANTERN_OVERREACH = 1.3  # so that the whole field of view is lit
+
+_command_lines = lru_cache(maxsize=1)(command_lines)
 
 
 class WorkshopScreen(PlayScreen):
@@ -68,7 +71,7 @@ class WorkshopScreen(PlayScreen):
         book = self.app.content.book
         mode = WorkshopMode(book, plan, self.app.progress)
         stage = mode.build(1)
-        self._sight.lantern_radius = self._sight.indoor_radius * _LANTERN_OVERREACH
+        self._fit_lantern()
         game = Game(book, plan.seed, mode, self._sight)
         game.begin(stage, at if at and (stage.world or stage.bounds.contains(*at)) else None)
         game.say(f"{plan.recipe_name}: {mode.drafts[1].recipe.description}".rstrip(": "))
@@ -104,15 +107,15 @@ class WorkshopScreen(PlayScreen):
         words = ["workshop", *self.plan.words(), *self.app.mod_options]
         if self._sight.algorithm != fov.ALGORITHMS[0]:
             words += ["--fov", self._sight.algorithm]
-        lines = [(line, FAINT) for line in command_lines(words, console.width)[: max(console.height - 14, 1)]]
-        footer = Rect(0, console.height - len(lines), console.width, len(lines))
-        self.draw_in(console, Rect(0, 0, console.width, footer.y))
-        fill(console, footer)
-        put_lines(console, footer, lines)
+        width, height = console.width, console.height
+        lines = _command_lines(tuple(words), width)[: max(height - 14, 1)]
+        footer = Rect(0, height - len(lines), width, len(lines))
+        self.draw_in(console, Rect(0, 0, width, footer.y))
+        put_rows(console, footer, [text_row(width, line, FAINT, margin=0) for line in lines])
 
-    def on_command(self, command: str) -> None:
+    def handlers(self) -> dict[str, Callable[[], object]]:
         app = self.app
-        handlers: dict[str, Callable[[], object]] = {
+        return super().handlers() | {
             "new_seed": self._new_seed,
             "previous_seed": self._previous_seed,
             "type_seed": lambda: app.push(Prompt(app, "Seed", lambda text: self._reseed(parse_seed(text)))),
@@ -132,7 +135,6 @@ class WorkshopScreen(PlayScreen):
             "export": lambda: open_export_menu(self),
             "back": self._leave,
         }
-        handlers.get(command, partial(super().on_command, command))()
 
     def fly_from(self, cell: Cell) -> None:
         if not isinstance(world := self.game.stage.world, Countryside):
@@ -196,8 +198,11 @@ class WorkshopScreen(PlayScreen):
     def _change_radius(self, step: int) -> None:
         field = "outdoor_radius" if self.game.stage.info.outdoors else "indoor_radius"
         setattr(self._sight, field, min(max(getattr(self._sight, field) + step, 1), MAX_RADIUS))
-        self._sight.lantern_radius = self._sight.indoor_radius * _LANTERN_OVERREACH
+        self._fit_lantern()
         self.game.look_around()
+
+    def _fit_lantern(self) -> None:
+        self._sight.lantern_radius = self._sight.indoor_radius * _LANTERN_OVERREACH
 
     def _next_palette(self) -> None:
         in_use = [step.palette for step in self.draft.recipe.steps if hasattr(step, "palette")]
