@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from levelgen.hints import prefetch
 from levelgen.jit import bare_kernel
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
-from levelgen.paths.pruning import AT_START, CODES
+from levelgen.paths.pruning import AT_START, CODES, UNEVEN
 from levelgen.paths.steps import DX, DY, FIRST_STEP
 
 NO_WAY, OUT_OF_ROOM = -1, -2
@@ -126,6 +126,13 @@ def search(
             winner = OUT_OF_ROOM
             break
         steps = np.int64(entries[at + np.uint64(_STEPS)])
+        if margin == 1 and codes[np.uint64(cell)] & UNEVEN:
+            # No branch predicts which steps will pay here. A whole step costs at least its cell's price.
+            hopeful = 0
+            for way in range(8):
+                beside = np.uint64(cell + DY[way] * width + DX[way])
+                hopeful |= (cost + prices[beside] < best[beside]) << way
+            steps &= hopeful
         while steps:
             step = FIRST_STEP[np.uint64(steps)]
             steps &= steps - 1
