@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from levelgen.arrays import Floats
+from levelgen.hints import prefetch
 from levelgen.view.daylight import Daylight, cloud_over, haze_towards, haziness, lit, sunshine, veiled
 from levelgen.view.texels import (
     LEVELS,
@@ -17,7 +18,7 @@ from levelgen.view.texels import (
     height_at,
     land_at,
 )
-from levelgen.view.vectors import pixel_kernel, prefetch, single
+from levelgen.view.vectors import pixel_kernel, single
 from levelgen.view.viewpoint import Lens, from_eye
 
 #: A triangle. Its corners count from the ground at x, y; it sinks away as its level fades.

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arrays import Floats
+from levelgen.hints import arrays_are_apart
 from levelgen.view.daylight import Daylight, haze_towards, packed
 from levelgen.view.texels import Bytes, PackedColours, unit
-from levelgen.view.vectors import arrays_are_apart, mixed_bytes, one_at_a_time, pixel_kernel, single
+from levelgen.view.vectors import mixed_bytes, one_at_a_time, pixel_kernel, single
 from levelgen.view.viewpoint import Lens, ray
 
 #: Water up to this altitude mirrors the land as the sea does. Over the next stretch, that gives way to sky.

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arrays import Floats
+from levelgen.hints import arrays_are_apart, prefetch
 from levelgen.view.daylight import Daylight
 from levelgen.view.surfaces import shade
 from levelgen.view.texels import (
@@ -35,7 +36,7 @@ from levelgen.view.texels import (
     unit,
     word_at,
 )
-from levelgen.view.vectors import arrays_are_apart, mixed_bytes, one_at_a_time, pixel_kernel, prefetch, single
+from levelgen.view.vectors import mixed_bytes, one_at_a_time, pixel_kernel, single
 from levelgen.view.viewpoint import Lens, ray
 
 #: Loops that read tables do not vectorise. So one loop writes indexes into lanes of a work array, a second

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from levelgen.hints import arrays_are_apart
 from levelgen.view.daylight import CLOUD_LINE, Daylight, between, haze_towards, lit, packed, plus
 from levelgen.view.texels import PackedColours, Texels, cloud_at, fixed, unit
-from levelgen.view.vectors import arrays_are_apart, pixel_kernel, single
+from levelgen.view.vectors import pixel_kernel, single
 from levelgen.view.viewpoint import Lens, ray
 
 _CLOUD_HEIGHT = single(420.0)  # above the eye, so that no flight goes through them

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arrays import Floats
+from levelgen.hints import arrays_are_apart
 from levelgen.view.daylight import (
     Daylight,
     between,
@@ -35,7 +36,7 @@ from levelgen.view.texels import (
     unit,
     word_at,
 )
-from levelgen.view.vectors import arrays_are_apart, pixel_kernel, single
+from levelgen.view.vectors import pixel_kernel, single
 from levelgen.view.viewpoint import Lens, ray
 
 _ROAD = single((0.54, 0.48, 0.33))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from levelgen.arrays import Floats
+from levelgen.hints import arrays_are_apart, prefetch
 from levelgen.view.daylight import Daylight, haze_towards, haziness, lit, sunshine, veiled
 from levelgen.view.sprites import SIDE, VARIANTS
 from levelgen.view.stamps import STAMP, stamp
@@ -24,7 +25,7 @@ from levelgen.view.texels import (
     noise_index,
     word_at,
 )
-from levelgen.view.vectors import arrays_are_apart, pixel_kernel, prefetch, single
+from levelgen.view.vectors import pixel_kernel, single
 from levelgen.view.viewpoint import Lens, from_eye
 
 #: x and y are folded into PERIOD. A tree has a skyline to the east and one to the west.

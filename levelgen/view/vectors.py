@@ -26,24 +26,6 @@ def pixel_kernel(function: F) -> F:
 
 
 @made_late
-def arrays_are_apart() -> Any:
-    """Call it in a kernel that writes to no array that overlaps another of its arguments."""
-    from numba.core.types import none
-    from numba.extending import intrinsic
-
-    def mark(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        for argument in builder.function.args:
-            if argument.type.is_pointer:
-                argument.add_attribute("noalias")
-        return context.get_dummy_value()
-
-    def promise(typing_context: Any) -> Any:
-        return none(), mark
-
-    return intrinsic(promise)
-
-
-@made_late
 def one_at_a_time() -> Any:
     """Call it in a loop that only looks things up: many processors gather a vector more slowly than that."""
     from numba.core.cgutils import ir
@@ -58,27 +40,6 @@ def one_at_a_time() -> Any:
         return none(), emit
 
     return intrinsic(obstacle)
-
-
-def _prefetch() -> Any:
-    from numba.core.cgutils import get_or_insert_function, ir
-    from numba.core.types import int64, none
-    from numba.extending import intrinsic
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = builder.gep(
-            context.make_array(signature.args[0])(context, builder, arguments[0]).data, arguments[1:]
-        )
-        number, byte = ir.IntType(32), ir.IntType(8).as_pointer()
-        kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
-        call = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(call, [builder.bitcast(address, byte), number(0), number(3), number(1)])
-        return context.get_dummy_value()
-
-    def ask(typing_context: Any, array: Any, index: Any) -> Any:
-        return none(array, int64), emit
-
-    return intrinsic(ask)
 
 
 def _blend_bytes() -> Any:
@@ -106,5 +67,3 @@ def _blend_bytes() -> Any:
 
 #: `(first, second, share)`: all eight bytes of two words blended at once. A share of 256 gives the second.
 mixed_bytes: Any = made_late(_blend_bytes)
-#: `(array, index)`: start bringing an item, counted flat, into the cache. Any index is safe.
-prefetch: Any = made_late(_prefetch)

@@ -4,9 +4,9 @@ import numpy as np
 
 from levelgen.fonts import resized
 from levelgen.geometry import Mask
+from levelgen.hints import arrays_are_apart
 from levelgen.jit import bare_kernel
 from levelgen.view.texels import mixed
-from levelgen.view.vectors import arrays_are_apart
 from riverdelve.display.cells import Words
 from riverdelve.insets import BADGE_FG, BG, FIRST_SPRITE, GROUND, LIGHT, WASH, Atlas, Inks
 
