@@ -3,10 +3,12 @@
 import numpy as np
 
 from levelgen.fov.algorithms.scanning import (
+    FLOORS,
     ONE,
     POINT,
     SLACK,
-    can_scan,
+    WALLS,
+    begin_scan,
     heading,
     mark_run,
     narrower_first,
@@ -20,13 +22,20 @@ from levelgen.jit import bare_kernel
 
 @bare_kernel
 def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
-    """Mark in `seen` what is seen from (x, y), and return True, if `can_scan`.
+    """Fill `seen` with what is seen from (x, y), and return True, unless `begin_scan` refuses."""
+    if not begin_scan(clear, seen, x, y):
+        return False
+    _add_view(clear, seen, spans, x, y)
+    return True
+
+
+@bare_kernel
+def _add_view(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
+    """Mark in `seen` what is seen from (x, y).
 
     An octant's rows are read from the diagonal to the axis, so columns run from -depth to 0.
     A sector lies between the slopes `flat` and `steep`, which are not negative.
     """
-    if not can_scan(clear, x, y):
-        return False
     height, width = clear.shape
     stack, origin = new_stack(), y * width + x
     seen.flat[origin] = True
@@ -42,16 +51,16 @@ def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
                 row, widest = origin + depth * forward, min(depth, min(spans[np.uint64(depth)], room))
                 first = -min((steep * (2 * depth + 1) + ONE + SLACK) >> (POINT + 1), widest)
                 last = -((flat * (2 * depth - 1) + ONE - 1) >> (POINT + 1))
-                start = mark_run(clear, seen, row, -outward, first, last, False)
+                start = mark_run(clear, seen, row, -outward, first, last, WALLS)
                 if start > last and first != last + 1:
                     break  # otherwise the edges have crossed, and sight slips between two cells of the row
                 if start > first:
                     steep = _slope_before(start, 2 * depth + 1)
-                end = mark_run(clear, seen, row, -outward, start, last, True)
+                end = mark_run(clear, seen, row, -outward, start, last, FLOORS)
                 if end > last:
                     depth += 1
                     continue
-                resume = mark_run(clear, seen, row, -outward, end, last, False)
+                resume = mark_run(clear, seen, row, -outward, end, last, WALLS)
                 shadow = _slope_before(end, 2 * depth - 1)
                 onward = depth + 1 if shadow <= steep else deepest + 1, shadow, steep
                 if resume <= last:
@@ -59,7 +68,6 @@ def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
                     onward, stack[waiting] = narrower_first(onward, rest)
                     waiting += 1
                 depth, flat, steep = onward
-    return True
 
 
 @bare_kernel
@@ -71,4 +79,4 @@ def _slope_before(column: int, run: int) -> int:
 @bare_kernel
 def scan_each(clear: Mask, seen: Mask, spans: Ints, sources: Ints) -> None:
     for index in range(len(sources)):
-        scan(clear, seen, spans, sources[index, 0], sources[index, 1])
+        _add_view(clear, seen, spans, sources[index, 0], sources[index, 1])
