@@ -161,7 +161,7 @@ class Looks:
                 yield name, table, members, neighbour_codes(joined, table.bits, outside=is_mass)
 
 
-class Easel:
+class Repainter:
     """`Looks.paint` for frame after frame: while the window holds still, it recolours only what changed.
 
     What is not `known` is blank. The colours are its own, so copy them before changing them.

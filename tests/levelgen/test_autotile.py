@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from levelgen import BLOB_CODES, Catalog, Looks, Rng, blob_cases, neighbour_codes
-from levelgen.looks import Easel
+from levelgen.looks import Repainter
 
 CATALOG = Catalog.load()
 
@@ -49,12 +49,12 @@ def test_bad_arguments_are_named(arguments, name):
         neighbour_codes(*arguments)
 
 
-def test_an_easel_paints_each_frame_as_if_it_were_the_first():
+def test_an_repainter_paints_each_frame_as_if_it_were_the_first():
     looks, rng = Looks(CATALOG.tiles, CATALOG.autotiles), Rng(3)
-    easel, ids = Easel(looks), (rng.floats(9, 12) * len(CATALOG.tiles)).astype(np.uint16)
+    repainter, ids = Repainter(looks), (rng.floats(9, 12) * len(CATALOG.tiles)).astype(np.uint16)
     for left in (0, 0, 0, 0, 5, 5):
         known = np.ones(ids.shape, bool)
         known[rng.below(9), rng.below(12)] = False
         ids[rng.below(9), rng.below(12)] = rng.below(len(CATALOG.tiles))
         wanted = looks.paint(ids, left, 2, known, hide=True)
-        assert all(map(np.array_equal, easel.paint(ids, left, 2, known), wanted))
+        assert all(map(np.array_equal, repainter.paint(ids, left, 2, known), wanted))

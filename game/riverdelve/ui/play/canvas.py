@@ -11,7 +11,7 @@ from tcod.console import Console
 
 from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
-from levelgen.looks import Colours, Easel, Looks, Picture
+from levelgen.looks import Colours, Looks, Picture, Repainter
 from levelgen.tiles import TileRegistry
 from riverdelve.consoles import words_of
 from riverdelve.insets import CELL_WORDS, GROUND, Atlas, GridInset
@@ -66,13 +66,13 @@ class GroundKey(NamedTuple):
         return np.frombuffer(self.ids, np.uint16).reshape(shape), known
 
 
-_easel = lru_cache(maxsize=2)(Easel)
+_repainter = lru_cache(maxsize=2)(Repainter)
 
 
-@lru_cache(maxsize=1)  # the easel's next painting takes the place of this one
+@lru_cache(maxsize=1)  # the repainter's next painting takes the place of this one
 def _ground(key: GroundKey) -> tuple[NDArray[np.int32], Colours]:
     ids, known = key.arrays()
-    return _easel(key.looks).paint(ids, key.area.x, key.area.y, known)
+    return _repainter(key.looks).paint(ids, key.area.x, key.area.y, known)
 
 
 class Canvas:
