@@ -14,6 +14,8 @@ from benchmarks.harness import Row
 from levelgen.arguments import unknown
 
 VERDICTS = {True: "yes", False: "NO", None: ""}
+#: One takes half an hour, and the other needs a desktop.
+OWN_COMMANDS = "bots", "alternatives"
 
 
 def module_names() -> list[str]:
@@ -21,7 +23,7 @@ def module_names() -> list[str]:
     return [
         module.name
         for module in found
-        if module.name not in ("harness", "bots") and not module.name.startswith("_")
+        if module.name not in ("harness", *OWN_COMMANDS) and not module.name.startswith("_")
     ]
 
 

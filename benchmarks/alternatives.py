@@ -45,7 +45,7 @@ CACHES = {
 _CALLER = "from callee import kernel, value\n@kernel\ndef outer():\n    return value()\nprint(outer())"
 
 
-def run(*words: str | Path) -> tuple[str, float]:
+def timed(*words: str | Path) -> tuple[str, float]:
     """A Python process's last line of output, or of errors, and its time."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     ended = subprocess.run([sys.executable, "-B", *words], capture_output=True, text=True, check=False)
@@ -58,7 +58,7 @@ def compare_windows() -> None:
     times: dict[str, list[list[float]]] = {name: [] for name in WINDOWS}
     for _ in range(ROUNDS):
         for name, opening in WINDOWS.items():
-            times[name].append([*map(float, run("-c", _STEPS.format(opening=opening))[0].split())])
+            times[name].append([*map(float, timed("-c", _STEPS.format(opening=opening))[0].split())])
     for name, rounds in times.items():
         first, step = (1000 * median(column) for column in zip(*rounds, strict=True))
         print(f"{name}: first frame {first:.0f} ms, a step {step:.2f} ms")
@@ -72,13 +72,13 @@ def compare_caches(root: Path) -> None:
         (root / name).mkdir()
         (root / name / "caller.py").write_text(_CALLER)
         write_callee(name, 1)
-    rounds = [{name: run(root / name / "caller.py")[1] for name in CACHES} for _ in range(ROUNDS + 1)][1:]
+    rounds = [{name: timed(root / name / "caller.py")[1] for name in CACHES} for _ in range(ROUNDS + 1)][1:]
     for name in CACHES:
         write_callee(name, 22)
-        changed = run(root / name / "caller.py")[0]
+        changed = timed(root / name / "caller.py")[0]
         for file in (root / name).rglob("*.nbc"):
             os.truncate(file, 40)
-        damaged = run(root / name / "caller.py")[0]
+        damaged = timed(root / name / "caller.py")[0]
         print(
             f"{name}: launch and one cached kernel {1000 * median(times[name] for times in rounds):.0f} ms; "
             f"a callee changed to give 22 gives {changed}; with a file cut short, {damaged}"

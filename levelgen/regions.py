@@ -65,7 +65,7 @@ def _label(
         for piece in range(across):
             word, left, right = y * across + piece, piece * 64, min(piece * 64 + 64, width)
             over = max(word - across, 0)
-            here = _pack(cells, y, left, right, 255)
+            here = _pack(cells, y, left, right, np.int64(255))
             if len(ways):
                 starts = here & ~_pack(ways, y, left, right, 1 << _LEFT)
                 joined = _pack(ways, y, left, right, 1 << _UP)
@@ -125,7 +125,7 @@ def _paint(
 
 
 @bare_kernel
-def _pack(grid: NDArray[np.uint8], y: int, left: int, right: int, flags: int) -> Any:
+def _pack(grid: NDArray[np.uint8], y: int, left: int, right: int, flags: Any) -> Any:
     """A bit for each of up to 64 cells of a row: whether it has any of `flags`."""
     bits = np.uint64(0)
     for bit in range(right - left):

@@ -11,18 +11,28 @@ import numpy as np
 _GROUND = np.ones((4, 4), np.bool_)
 
 
-def first_screen() -> None:
-    """What any first screen needs after its generator, which the game compiles meanwhile."""
+def first_screen(*, by_day: bool = False) -> None:
+    """What any first screen needs after its generator, which the game compiles meanwhile.
+
+    The game then wants the last few too, so they are in the opposite order to its own.
+    """
     from levelgen import exits, find_regions, fov
     from riverdelve.ui.play.brushes import pack, shine, stamp
 
     find_regions(_GROUND)
     fov.visible(_GROUND, 0, 0, 1, gaps=False)
-    colours, nothing = np.zeros((2, 4, 4, 3), np.float32), np.frombuffer(b"", np.uint32)
-    shine(colours, colours[0].copy(), _GROUND, 0, 0, 0)
-    stamp(np.zeros((4, 4), np.int32), colours, np.zeros(0, np.int64), nothing, 0, 0)
-    pack(np.zeros((4, 4, 3), np.uint32), np.zeros((4, 4), np.int32), colours, (0, 0, 4, 4), (0, 0), 0)
+    if not by_day:
+        lamps()
+    glyphs, colours = np.zeros((4, 4), np.int32), np.zeros((2, 4, 4, 3), np.float32)
+    pack(np.zeros((4, 4, 3), np.uint32), glyphs, colours, (0, 0, 4, 4), (0, 0), 0)
     exits(_GROUND)
+    stamp(glyphs, colours, np.zeros(0, np.int64), np.frombuffer(b"", np.uint32), 0, 0)
+    shine(colours, colours[0].copy(), _GROUND, 0, 0, 0)
+
+
+def lamps() -> None:
+    from levelgen import fov
+
     fov.illuminate(_GROUND, [(0, 0)], (1, 1, 1), 1, viewer=(0, 0), gaps=False)
 
 
@@ -93,10 +103,11 @@ def everything_else() -> None:
 
 
 def rehearse(parts: Sequence[str]) -> bool:
-    """Run the `first` part, the `rest`, or both. True if every kernel is then compiled."""
+    """Run the `first` part (perhaps `by_day`), the `rest`, or both. True if all is then compiled."""
     if "first" in parts:
-        first_screen()
+        first_screen(by_day="by_day" in parts)
         first_turns()
+        lamps()
         window()
     if "rest" not in parts:
         return False

@@ -50,8 +50,11 @@ class WarmUp:
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self._is_needed: bool | None = None
 
-    def start(self, *parts: str) -> None:
-        """Those of `first` and `rest` that have not begun, unless an earlier launch finished the job."""
+    def start(self, *parts: str, by_day: bool = False) -> None:
+        """Those of `first` and `rest` that have not begun, unless an earlier launch finished the job.
+
+        `by_day` is for a first screen that is likely to need no lamps, as a new adventure's does.
+        """
         with suppress(OSError, RuntimeError):  # with nowhere to keep kernels, there is nothing to share
             if self._is_needed is None:
                 self._is_needed, marker = False, warm_marker()
@@ -59,7 +62,10 @@ class WarmUp:
                 self._is_needed = os.access(marker.parent, os.W_OK) and not marker.exists()
             for part in parts:
                 if self._is_needed and part not in self._processes:
-                    command, quiet = [sys.executable, "-m", __name__, part], subprocess.DEVNULL
+                    command, quiet = (
+                        [sys.executable, "-m", __name__, *["by_day"] * by_day, part],
+                        subprocess.DEVNULL,
+                    )
                     self._processes[part] = subprocess.Popen(
                         command, cwd=_GAME.parent, stdin=quiet, stdout=quiet, stderr=quiet
                     )

@@ -15,10 +15,11 @@ _GLOW = 26  # light in the air, so that it shows on even the darkest floor
 #: Remembered cells keep this share of their colour, and gain this cold grey. By day they keep more.
 _REMEMBERED = np.array([(0.3, 0.19, 0.22, 0.38), (0.5, 0.04, 0.06, 0.15)])
 _DARK_ENOUGH = 30
+_BACKGROUND = np.int64(1)  # for a plain literal, numba would compile `_luminance` again
 
 
 @bare_kernel
-def _luminance(colours: Colours, layer: int, y: int, x: int) -> float:
+def _luminance(colours: Colours, layer: int | np.int64, y: int, x: int) -> float:
     total = 0.0
     for channel in range(3):
         total += colours[layer, y, x, channel] * LUMINANCE[channel]
@@ -63,7 +64,7 @@ def stamp(
         x, y = cells[2 * figure] - left, cells[2 * figure + 1] - top
         if 0 <= y < glyphs.shape[0] and 0 <= x < glyphs.shape[1]:
             glyphs[y, x] = looks[4 * figure]
-            dimming = min(_DARK_ENOUGH / (_luminance(colours, 1, y, x) + 1), 1.0)
+            dimming = min(_DARK_ENOUGH / (_luminance(colours, _BACKGROUND, y, x) + 1), 1.0)
             for channel in range(3):
                 colours[0, y, x, channel] = looks[4 * figure + 1 + channel]
                 colours[1, y, x, channel] *= dimming
