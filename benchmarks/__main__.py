@@ -2,6 +2,7 @@
 
 import argparse
 import pkgutil
+import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -55,13 +56,12 @@ def main() -> int:
     for name in names:
         if name not in known:
             parser.error(unknown("benchmark", name, known))
-    missed = False
-    for name in names:
-        print(f"## {name}", flush=True)
-        rows = list(import_module(f"benchmarks.{name}").run())
-        print_table(rows)
-        missed |= any(row.met is False for row in rows)
-    return int(missed)
+    if len(names) > 1:  # each in a process of its own, so that none inherits another's memory
+        return max(subprocess.call([sys.executable, "-m", "benchmarks", name]) != 0 for name in names)
+    print(f"## {names[0]}", flush=True)
+    rows = list(import_module(f"benchmarks.{names[0]}").run())
+    print_table(rows)
+    return int(any(row.met is False for row in rows))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """What the side panel says, as plain data. The game draws these lines, and a replay stores them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from riverdelve.autoplay.sightings import facing
 from riverdelve.rules.awareness import ON_WATCH
 from riverdelve.rules.components.light import FULL_OIL
+from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.rules.data.values import turns_of
 from riverdelve.rules.game import Game
 from riverdelve.rules.growth import experience_needed
@@ -70,8 +72,16 @@ def noise_gauge(game: Game) -> Gauge:
 def foe_gauges(game: Game) -> Iterator[Gauge]:
     """For each of the first few foes, a bar with its glyph, and then a line with its state of mind."""
     for foe in game.view.foes[:_MOST_LISTED]:
-        kind, health, mind = foe.kind, foe.health, foe.mind
-        share = _hundredths(health.now, health.full)
-        yield Gauge(kind.title, "health", share, kind.fg, kind.glyph, str(health.now))
-        alarm = f"{mind.alarm}%" if mind.state in ON_WATCH and mind.alarm else ""
-        yield Gauge(f"{mind.state} {facing(game, foe)}".strip(), mind.state, figure=alarm)
+        health, mind = foe.health, foe.mind
+        alarm = mind.alarm if mind.state in ON_WATCH else 0
+        yield from _foe_gauges(foe.kind, health.now, health.full, mind.state, facing(game, foe), alarm)
+
+
+@lru_cache(maxsize=64)
+def _foe_gauges(
+    kind: Blueprint, health: int, full: int, state: str, faces: str, alarm: int
+) -> tuple[Gauge, Gauge]:
+    return (
+        Gauge(kind.title, "health", _hundredths(health, full), kind.fg, kind.glyph, str(health)),
+        Gauge(f"{state} {faces}".strip(), state, figure=f"{alarm}%" if alarm else ""),
+    )

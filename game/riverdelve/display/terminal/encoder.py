@@ -25,9 +25,13 @@ class FrameEncoder:
         self._tracker = ChangeTracker(columns, rows)
         self._shown = np.zeros((3, columns * rows), np.uint32)  # glyph, ink and paper
         self._ink = self._paper = _UNKNOWN  # what the terminal would draw with now
-        self._to_row = words((f"\x1b[{y + 1}" for y in range(rows)), 2)
-        self._to_column = words(["H", *(f";{x + 1}H" for x in range(1, columns))], 2)
-        self._forward = words(["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, columns))], 2)
+        self._row_of = np.arange(columns * rows) // columns
+        # Forward by each gap, and then to each cell.
+        forward = ["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, columns))][:columns]
+        to_row = words((f"\x1b[{y + 1}" for y in range(rows)), 2)
+        to_column = words(["H", *(f";{x + 1}H" for x in range(1, columns))], 2)
+        to_cell = np.hstack([to_row.repeat(columns, axis=0), np.tile(to_column, (rows, 1))])
+        self._moves = np.vstack([words(forward, 4), to_cell])
 
     def encode(self, console: Console) -> bytes:
         where, cells = self._tracker.changes(console)
@@ -35,14 +39,14 @@ class FrameEncoder:
         glyph = self._glyphs.encode(cells[:, 0])
         glyph[fg == bg] = BLANK
         ink, paper = self._palette.reduce(fg, bg, glyph == BLANK)
-        send = np.flatnonzero(self._looks_different(where, glyph, ink, paper))
+        send = self._looks_different(where, glyph, ink, paper).nonzero()[0]
         if not len(send):
             return b""
         where, glyph, ink, paper = where[send], glyph[send], ink[send], paper[send]
         for shown, now in zip(self._shown, (glyph, ink, paper), strict=True):
             shown[where] = now
         out = np.zeros((len(where), 8 + 2 * self._palette.width), np.uint32)
-        self._write_moves(out[:, :4], where)
+        _put_rows(out[:, :4], slice(None), self._moves_to(where))
         self._write_colours(out[:, 4:-1], ink, paper, glyph != BLANK)
         out[:, -1] = glyph
         return out.tobytes().translate(None, b"\0")
@@ -54,15 +58,10 @@ class FrameEncoder:
         different: Mask = (glyph != shown_glyph) | new_ink | new_paper
         return different
 
-    def _write_moves(self, out: Words, where: Indexes) -> None:
-        y = where // self._columns
-        x = where - y * self._columns
-        new_row = _changes(y, -1)
-        starts = np.flatnonzero(new_row)
-        out[starts, :2], out[starts, 2:] = self._to_row[y[starts]], self._to_column[x[starts]]
-        gaps = x[1:] - x[:-1] - 1
-        jumps = np.flatnonzero((gaps > 0) & ~new_row[1:])
-        out[jumps + 1, :2] = self._forward[gaps[jumps]]
+    def _moves_to(self, where: Indexes) -> Words:
+        moves, rows = where + self._columns, self._row_of.take(where)
+        np.putmask(moves[1:], rows[1:] == rows[:-1], where[1:] - where[:-1] - 1)
+        return self._moves.take(moves, axis=0)
 
     def _write_colours(self, out: Words, ink: Words, paper: Words, inked: Mask) -> None:
         new_ink, new_paper = np.zeros_like(inked), _changes(paper, self._paper)
@@ -78,13 +77,13 @@ class FrameEncoder:
         out[:, -1] = _CLOSE * either
 
 
-def _put_rows(out: Words, where: Mask, rows: Words) -> None:
+def _put_rows(out: Words, where: Mask | slice, rows: Words) -> None:
     """`out[where] = rows`, but faster for moving each row as one item."""
     row = f"V{4 * out.shape[1]}"
     out.view(row)[:, 0][where] = rows.view(row)[:, 0]
 
 
-def _changes(values: Words | Indexes, before: int) -> Mask:
+def _changes(values: Words, before: int) -> Mask:
     """Where each value differs from the one before it."""
     changes = np.empty(len(values), np.bool_)
     changes[0], changes[1:] = values[0] != before, values[1:] != values[:-1]

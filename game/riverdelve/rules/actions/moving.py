@@ -9,6 +9,7 @@ from riverdelve.rules.awareness import make_noise
 from riverdelve.rules.carrying import has_room_for, items_at, pick_up
 from riverdelve.rules.casting import trigger, trigger_prop, trigger_tile
 from riverdelve.rules.components.items import Stack
+from riverdelve.rules.components.mind import UnitStep
 from riverdelve.rules.components.place import KEEPER
 from riverdelve.rules.data.values import TURN, spoken
 from riverdelve.rules.flames import torch_at
@@ -16,6 +17,10 @@ from riverdelve.rules.game import Game, Refusal, clear_landing
 from riverdelve.rules.locks import meet
 from riverdelve.rules.stepping import step_loudness, step_onto
 from riverdelve.rules.world.entity import Actor
+
+_SIGNS: tuple[UnitStep, ...] = 0, 1, -1
+#: By dy and dx. They are shared, so that a crowd neither makes nor frees any.
+_FACINGS = [[(dx, dy) for dx in _SIGNS] for dy in _SIGNS]
 
 
 class Move(Directed, frozen=True):
@@ -38,7 +43,7 @@ class Move(Directed, frozen=True):
             if actor is game.player:
                 game.say("You cannot move your feet.")
             return TURN
-        actor.mind.facing = dx, dy  # type: ignore[assignment]
+        actor.mind.facing = _FACINGS[dy][dx]
         return _walk(game, actor, cell, other) if actor is game.player else step_onto(game, actor, cell)
 
     def _bump(self, game: Game, actor: Actor) -> int:

@@ -26,6 +26,7 @@ class Vicinity:
         self.heights = None if stage.info.flat else stage.heights(self.area)
         self.eye = self.x - self.left, self.y - self.top
         self._ways: dict[Gait | None, Exits] = {}
+        self._open_ways = b""  # a cached_property is slower to read, and every step reads this
 
     def having(self, flag: str) -> Mask:
         mask: Mask = self.stage.tiles.column(flag).take(self.ids)
@@ -76,9 +77,9 @@ class Vicinity:
             self._ways[gait] = recent_exits(self.footing(gait), self.heights)
         return self._ways[gait]
 
-    @cached_property
-    def _open_ways(self) -> bytes:
-        return self.ways().tobytes()
+    def _find_open_ways(self) -> bytes:
+        self._open_ways = self.ways().tobytes()
+        return self._open_ways
 
     def can_step(self, x: int, y: int, dx: int, dy: int) -> bool:
         """Whether a step, or a blow, can go this way from (x, y)."""
@@ -87,7 +88,7 @@ class Vicinity:
         return (
             0 <= x < self.width
             and 0 <= y < self.height
-            and self._open_ways[y * self.width + x] & _BITS.get((dx, dy), 0) > 0
+            and (self._open_ways or self._find_open_ways())[y * self.width + x] & _BITS.get((dx, dy), 0) > 0
         )
 
     def within_reach(self, start: Cell, target: Cell) -> bool:

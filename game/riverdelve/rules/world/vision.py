@@ -51,7 +51,7 @@ Lamp = tuple[float, ...]  # x, y, red, green, blue and radius
 
 @lru_cache(maxsize=2)
 def _tile_lights(tiles: TileRegistry, ids: bytes, width: int) -> tuple[Lamp, ...]:
-    grid, radii = np.frombuffer(ids, np.intp).reshape(-1, width), tiles.column("light_radius")
+    grid, radii = np.frombuffer(ids, np.uint16).reshape(-1, width), tiles.column("light_radius")
     rows, columns = np.nonzero((radii > 0).take(grid))
     shining = grid[rows, columns]
     return tuple(
@@ -125,10 +125,8 @@ class Vision(Vicinity):
         stage = self.stage
         if self.daylight:  # no lamp shows beside it
             return _daylight(tuple(stage.info.ambient), self.ids.shape)
-        lights, size = (
-            (*_tile_lights(stage.tiles, self.ids.tobytes(), self.width), *self._entity_lights()),
-            self.ids.shape,
-        )
+        ids, size = self.ids.astype(np.uint16).tobytes(), self.ids.shape
+        lights = *_tile_lights(stage.tiles, ids, self.width), *self._entity_lights()
         return _illuminated(
             self.transparent.tobytes(), size, lights, self.eye, tuple(stage.info.ambient), self.gaps
         )
