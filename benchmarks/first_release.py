@@ -7,6 +7,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -31,6 +32,13 @@ for case in sys.argv[2:]:
     config = PerlinConfig(2, 2, octaves, seed=int(sys.argv[1]))
     call = lambda: perlin_grid(config, width, height, x=3 * width, y=-height, scale=scale)
     print(statistics.median(timeit.repeat(call, number=1, repeat=31)))
+"""
+TIME_TURNS = """
+import sys
+from benchmarks import play
+crowd = [200] * hasattr(play, "CROWDS")  # the first release had only that size
+for display in ("terminal", "window"):
+    print(*(row.ours for row in play.crowded_rows(display, int(sys.argv[1]), *crowd) if "median" in row.work))
 """
 
 
@@ -66,6 +74,13 @@ def noise_rows(old: Path, folder: str) -> Iterator[Row]:
     return summary("Perlin grid, 256² and up", compared(old, folder, TIME_NOISE, cases, "1234567"), 1.35)
 
 
+def turn_rows(old: Path, folder: str) -> list[Row]:
+    """Each by its own `play` benchmark. Unlike that one's times, these ratios hold on a busy machine."""
+    places = product(("terminal", "window"), ("caves", "open land"))
+    cases = {f"{display}: a turn with 200 awake, {place}": "" for display, place in places}
+    return compared(old, folder, TIME_TURNS, cases, "12345")
+
+
 def check_row(old: Path, folder: str) -> Row:
     """Both try 20 seeds of each level that the starter mod can change, and the first release of the rest."""
     packages = {ROOT: "riverdelve", old: "game"}
@@ -88,4 +103,5 @@ def run() -> Iterator[Row]:
         zipfile.ZipFile(io.BytesIO(archive)).extractall(old)
         yield from recipe_rows(Path(old), folder)
         yield from noise_rows(Path(old), folder)
+        yield from turn_rows(Path(old), folder)
         yield check_row(Path(old), folder)
