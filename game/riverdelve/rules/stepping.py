@@ -1,6 +1,7 @@
 """Moving a creature onto a cell, and what the ground then does to it."""
 
 from levelgen.geometry import Cell
+from levelgen.tiles import Tile
 from riverdelve.rules.awareness import make_noise
 from riverdelve.rules.casting import trigger, trigger_prop, trigger_tile
 from riverdelve.rules.combat import die, hurt
@@ -16,11 +17,24 @@ _STAGGER = 50
 
 def step_onto(game: Game, actor: Actor, cell: Cell) -> int:
     """Returns the time that the step took. Every creature's every step comes through here."""
-    stage, mods, gait = game.stage, actor.mods, actor.creature.gait
+    stage, mods, time = game.stage, actor.mods, TURN
     entities, tile = stage.entities, stage.tile(cell[0], cell[1])
-    start = game.stepped_from[actor] = actor.position.cell
+    game.stepped_from[actor] = actor.position.cell
     entities.move(actor, cell)
-    flies, time = gait == "fly" or mods.flies, TURN * tile.move_cost
+    is_plain = tile.name in game.book.plain_tiles and cell not in entities.props_at and not entities.cloud_at
+    if actor is game.player or not is_plain:  # most of a crowd's steps need none of this
+        time, has_left = _land(game, actor, tile)
+        if has_left:
+            return time
+    if actor.triggers:
+        trigger(game, actor, "on_move")
+    return max(time + 10 * mods.step_delay, 10) if mods.step_delay else time
+
+
+def _land(game: Game, actor: Actor, tile: Tile) -> tuple[int, bool]:
+    """The time that the ground takes, and whether the creature has fallen or been taken off the stage."""
+    stage, mods, gait, cell = game.stage, actor.mods, actor.creature.gait, actor.position.cell
+    entities, flies, time = stage.entities, gait == "fly" or mods.flies, TURN * tile.move_cost
     if (
         tile.trodden
         and tile.trigger != "enter"
@@ -28,21 +42,19 @@ def step_onto(game: Game, actor: Actor, cell: Cell) -> int:
     ):
         stage.set_tile(*cell, tile.trodden)
     if stage.lockwork.active and actor is game.player:
-        tread(game, start, cell)
+        tread(game, game.stepped_from[actor], cell)
         if game.stage is not stage:
-            return time
+            return time, True
     if flies or (tile.water and (gait != "walk" or mods.swims)):
         time = TURN
     elif tile.chasm:
         _fall(game, actor)
-        return time
+        return time, True
     elif tile.water and not tile.walkable and actor.lantern and not game.view.daylight:
         set_lantern(game, actor, lit=False, cause="the water")
     if cell in entities.props_at or cell in entities.cloud_at or tile.name in game.book.tile_triggers:
         _set_off(game, actor, cell, tile.name, flies=flies)
-    if actor.triggers:
-        trigger(game, actor, "on_move")
-    return max(time + 10 * mods.step_delay, 10) if mods.step_delay else time
+    return time, False
 
 
 def _set_off(game: Game, actor: Actor, cell: Cell, tile: str, *, flies: bool) -> None:

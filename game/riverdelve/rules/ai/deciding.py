@@ -17,24 +17,28 @@ _POUNCE_RANGE = 2
 
 def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int, int]) -> Action | None:
     """None is to wait. `hunter_reach` is from `watching.hunter_reach`."""
-    mind, readiness, view = monster.mind, monster.readiness, game.view
+    mind, senses, mods = monster.mind, monster.senses, monster.mods
     x, y = monster.position.cell
     prey_x, prey_y = game.player.position.cell
     across, down = abs(prey_x - x), abs(prey_y - y)
     distance, state = across if across > down else down, mind.state
     if state != "hunting" and state != "fleeing":
         return _idle(game, monster, pursuit, distance)
-    if readiness.warned:
-        name, (x, y) = readiness.warned
+    if monster.readiness.warned:
+        name, (x, y) = monster.readiness.warned
         return Invoke(name, x, y)
-    senses, mods = monster.senses, monster.mods
-    reach = (senses.sight if view.player_lit else senses.dark_sight) + hunter_reach[0]
-    in_sight = (distance == 1 or (distance <= reach and distance <= hunter_reach[1] and not mods.blind)) and (
-        view.has_line_to_player(x, y)
-    )
-    if in_sight:
+    reach = (senses.sight if game.view.player_lit else senses.dark_sight) + hunter_reach[0]
+    if (distance == 1 or (distance <= reach and distance <= hunter_reach[1] and not mods.blind)) and (
+        game.view.has_line_to_player(x, y)
+    ):
         mind.goal, mind.patience = pursuit.prey, PATIENCE
-    elif senses.scent and smells_player(game, monster, pursuit.steps_from_prey(monster)):
+        if state == "fleeing" or mods.afraid:
+            return _flee(game, monster, pursuit, distance)
+        if distance <= monster.ability_reach or distance <= 1 + mods.reach or monster.readiness.cooldowns:
+            return fight(game, monster, pursuit, distance)
+        monster.readiness.beat += 1  # all that `fight` would do, for most of a crowd
+        return pursuit.approach(monster)
+    if senses.scent and smells_player(game, monster, pursuit.steps_from_prey(monster)):
         mind.goal = pursuit.prey
     elif mind.patience > 1:
         mind.patience -= 1
@@ -42,25 +46,18 @@ def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int
         _give_up(game, monster)
         return None
     if state == "fleeing" or mods.afraid:
-        return pursuit.retreat(monster) or (
-            attack(game, monster, pursuit, distance) if distance == 1 else None
-        )
-    if (
-        in_sight
-        and distance > monster.ability_reach
-        and distance > 1 + mods.reach
-        and not readiness.cooldowns
-    ):
-        readiness.beat += 1  # all that `fight` would do, for most of a crowd
-        return pursuit.approach(monster)
-    if in_sight:
-        return fight(game, monster, pursuit, distance)
+        return _flee(game, monster, pursuit, distance)
     # A lantern's glow shows round corners. Without it, there is only the place where the prey was last seen.
     if game.lantern.lit and not mods.blind:
         return pursuit.approach(monster)
     if game.rules.awareness == "sudden":
         return pursuit.head_for(monster, mind.goal)
     return pursuit.walk_to(monster, mind.goal)
+
+
+def _flee(game: Game, monster: Actor, pursuit: Pursuit, distance: int) -> Action | None:
+    """Cornered, it fights."""
+    return pursuit.retreat(monster) or (attack(game, monster, pursuit, distance) if distance == 1 else None)
 
 
 def _give_up(game: Game, monster: Actor) -> None:

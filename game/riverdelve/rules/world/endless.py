@@ -30,6 +30,7 @@ class EndlessStage(Stage):
         self._store = ChunkStore()
         self._loaded: set[Rect] = set()
         self._warmed: set[Rect] = set()
+        self._ready: Rect | None = None  # counted in chunks: some that are known to be loaded
         self._last_needed = Rect(*info.start, 1, 1)
 
     def _bounds_around(self, x: int, y: int) -> Rect:
@@ -56,6 +57,7 @@ class EndlessStage(Stage):
     def _evict(self, chunk: Rect) -> None:
         self._store.put(self.freeze(chunk))
         self._loaded.remove(chunk)
+        self._ready = None
         for thing in self.entities.all_in(chunk):
             self.entities.remove(thing)
 
@@ -67,9 +69,11 @@ class EndlessStage(Stage):
 
     def ready(self, area: Rect) -> Rect:
         self._last_needed = area = super().ready(area)
-        for chunk in self._chunks(area):
-            if chunk not in self._loaded:
-                self._make(chunk)
+        if (span := covering(area, self.world.chunk_size)) != self._ready:
+            for chunk in self._chunks(area):
+                if chunk not in self._loaded:
+                    self._make(chunk)
+            self._ready = span
         return area
 
     def _make(self, chunk: Rect) -> None:
