@@ -4,7 +4,7 @@ import numpy as np
 
 from levelgen.fonts import resized
 from levelgen.geometry import Mask
-from levelgen.hints import arrays_are_apart
+from levelgen.hints import arrays_are_apart, prefetch
 from levelgen.jit import bare_kernel
 from levelgen.view.texels import mixed
 from riverdelve.display.cells import Words
@@ -54,6 +54,10 @@ def _draw_layer(
             code = cells[row, column, layer]
             if code < FIRST_SPRITE or not chosen[row, column]:
                 continue
+            x, y = np.uint64(left + column * width * times), top + row * height * times
+            for down in range(height * times):  # the pixels arrive while the sprite is being coloured
+                prefetch(pixels, (y + down) * pixels.shape[1] + np.int64(x))
+                prefetch(pixels, (y + down) * pixels.shape[1] + np.int64(x + span) - 1)
             fg, bg, wash = cells[row, column, layer + 1], np.uint32(0), np.uint32(0)
             light = cells[row, column, LIGHT if layer == GROUND else min(layer + 2, BADGE_FG)]
             if layer == GROUND:
@@ -72,7 +76,6 @@ def _draw_layer(
                     value = inks[first + at] * front + inks[first + size + at] * back + inks[fixed + at] * lit
                     sprite[at] |= min(np.int32(value + washed), np.int32(255)) << shift
             _enlarge(sprite, times, wide)
-            x, y = np.uint64(left + column * width * times), top + row * height * times
             for down in range(height * times):
                 line, start = np.uint64(y + down), np.uint64(np.uint32(down) // np.uint32(times)) * span
                 for at in range(span if layer == GROUND else np.uint64(0)):
