@@ -6,6 +6,7 @@ from riverdelve.rules.actions import Drop, Invoke, Move, Peek, Shutter, Stairs, 
 from riverdelve.rules.forecast import foresee_fight, foresee_notice
 from riverdelve.rules.turns import play
 from riverdelve.rules.watching import watched_cells
+from riverdelve.rules.world.perks import gather_perks
 from tests.game.arena import arena, east, modded, monsters, said, wait
 
 SENTRY = """
@@ -85,6 +86,15 @@ def test_a_monster_goes_to_look_where_a_thing_lands_and_then_goes_back(scene):
     game.stage.set_tile(1, 0, "wall")
     wait(game, 40)
     assert (sentry.mind.state, sentry.cell) == ("unaware", (8, 2))
+
+
+def test_a_monster_that_a_talent_has_placed_is_not_also_marked_as_a_sound(scene):
+    game, sentry = scene("@......s", state="hunting", lantern=False)
+    sentry.mind.goal = (0, 0)
+    game.growth.talents.append("eavesdropper")
+    gather_perks(game.book, game.player)
+    wait(game)
+    assert (sentry.sighting.last_at, sentry.cell, game.sounds) == ((7, 0), (6, 0), [])
 
 
 def test_the_player_hears_steps_out_of_sight(scene):

@@ -119,6 +119,7 @@ class Hearing(System):
             for actor in view.out_of_sight
             for x, y in (actor.position.cell,)
             if left <= x < right and top <= y < bottom and actor in game.stepped_from
+            if actor.sighting.last_turn != game.turn  # or an effect has just shown where it is
             if actor.hostile and not actor.flies and actor.health.now > 0
         }
         if not cells:
