@@ -90,7 +90,7 @@ class PixelDisplay(Protocol):
 
 
 def packed(colours: NDArray[np.float32]) -> NDArray[np.uint32]:
-    """Colours [..., 3 or 4] of 0 to 255 or more, as words 0xAABBGGRR."""
+    """Colours [..., 3] of 0 to 255 or more, as words 0x00BBGGRR."""
     words = np.zeros((*colours.shape[:-1], 4), np.uint8)
-    words[..., : colours.shape[-1]] = np.minimum(colours, 255)
+    words[..., :3] = np.minimum(colours, 255)
     return words.view(np.uint32)[..., 0]

@@ -25,7 +25,6 @@ class FrameEncoder:
         self._tracker = ChangeTracker(columns, rows)
         self._shown = np.zeros((3, columns * rows), np.uint32)  # glyph, ink and paper
         self._ink = self._paper = _UNKNOWN  # what the terminal would draw with now
-        self._row_of = np.arange(columns * rows) // columns
         # Forward by each gap, and then to each cell.
         forward = ["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, columns))][:columns]
         to_row = words((f"\x1b[{y + 1}" for y in range(rows)), 2)
@@ -59,7 +58,7 @@ class FrameEncoder:
         return different
 
     def _moves_to(self, where: Indexes) -> Words:
-        moves, rows = where + self._columns, self._row_of.take(where)
+        moves, rows = where + self._columns, where // self._columns
         np.putmask(moves[1:], rows[1:] == rows[:-1], where[1:] - where[:-1] - 1)
         return self._moves.take(moves, axis=0)
 

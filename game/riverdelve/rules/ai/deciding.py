@@ -33,7 +33,7 @@ def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int
     ):
         mind.goal, mind.patience = pursuit.prey, PATIENCE
         if state == "fleeing" or mods.afraid:
-            return _flee(game, monster, pursuit, distance)
+            return _back_off(game, monster, pursuit, distance)
         if distance <= monster.ability_reach or distance <= 1 + mods.reach or monster.readiness.cooldowns:
             return fight(game, monster, pursuit, distance)
         monster.readiness.beat += 1  # all that `fight` would do, for most of a crowd
@@ -46,7 +46,7 @@ def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int
         _give_up(game, monster)
         return None
     if state == "fleeing" or mods.afraid:
-        return _flee(game, monster, pursuit, distance)
+        return _back_off(game, monster, pursuit, distance)
     # A lantern's glow shows round corners. Without it, there is only the place where the prey was last seen.
     if game.lantern.lit and not mods.blind:
         return pursuit.approach(monster)
@@ -55,7 +55,7 @@ def decide(game: Game, monster: Actor, pursuit: Pursuit, hunter_reach: tuple[int
     return pursuit.walk_to(monster, mind.goal)
 
 
-def _flee(game: Game, monster: Actor, pursuit: Pursuit, distance: int) -> Action | None:
+def _back_off(game: Game, monster: Actor, pursuit: Pursuit, distance: int) -> Action | None:
     """Cornered, it fights."""
     return pursuit.retreat(monster) or (attack(game, monster, pursuit, distance) if distance == 1 else None)
 

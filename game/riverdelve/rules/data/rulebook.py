@@ -1,7 +1,7 @@
 """All the data that the rules read."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from levelgen.catalog import Catalog
@@ -26,16 +26,15 @@ class Rulebook:
     tile_triggers: dict[str, TileTriggers]
     rules: HouseRules
     story: Story
-    #: The tiles on which a step takes a turn, and that is all.
-    plain_tiles: frozenset[str] = field(init=False)
 
-    def __post_init__(self) -> None:
-        plain = (
+    @cached_property
+    def plain_tiles(self) -> frozenset[str]:
+        """The tiles on which a step takes a turn, and that is all."""
+        return frozenset(
             tile.name
             for tile in self.catalog.tiles
             if tile.move_cost == 1 and not (tile.trodden or tile.water or tile.chasm)
-        )
-        object.__setattr__(self, "plain_tiles", frozenset(plain).difference(self.tile_triggers))
+        ).difference(self.tile_triggers)
 
     @cached_property
     def keys(self) -> frozenset[str]:

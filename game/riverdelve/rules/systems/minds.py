@@ -18,7 +18,6 @@ class Minds(System):
             gait: Pursuit(game, gait)
             for gait in {actor.creature.gait for actor in view.actors if actor is not player}
         }
-        left, top, right, bottom = view.left, view.top, view.left + view.width, view.top + view.height
         for actor in view.actors:
             energy, health = actor.energy, actor.health
             while energy.amount >= TURN and health.now > 0 and actor is not player:
@@ -27,8 +26,8 @@ class Minds(System):
                 # An effect may have moved the player, or the monster, out of the ground that was surveyed.
                 if game.effects_applied:
                     x, y = actor.position.cell
-                    if not (left <= x < right and top <= y < bottom) or (
-                        game.view is not view and not game.view.area.contains(x, y)
+                    if not (
+                        view.area.contains(x, y) and (game.view is view or game.view.area.contains(x, y))
                     ):
                         break
                 if actor.conditional:

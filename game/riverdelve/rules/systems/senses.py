@@ -98,8 +98,7 @@ class Hearing(System):
     def _react(self, game: Game, monster: Actor, level: int, sounds: list[Sounded]) -> None:
         here, loudest = monster.position.cell, sounds[0]
         if len(sounds) > 1:
-            levels = [sound.loudness - gap(sound.cell, here) for sound in sounds]
-            loudest = sounds[levels.index(max(levels))]
+            loudest = max(sounds, key=lambda sound: sound.loudness - gap(sound.cell, here))
         if loudest.source is monster:
             return
         if monster.mind.state == "hunting":
