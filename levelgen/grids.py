@@ -9,6 +9,7 @@ from levelgen.arguments import whole
 
 Shape = tuple[int, ...]
 TileIds = NDArray[np.uint16]
+Labels = NDArray[np.int32]
 
 
 def as_grid(name: str, array: object, shape: Shape | None = None) -> NDArray[Any]:

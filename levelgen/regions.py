@@ -28,6 +28,14 @@ class Regions(NamedTuple):
         sizes[0] = 0
         return sizes
 
+    def meeting(self, cells: Mask) -> Mask:
+        """By label: whether the region has any of `cells`. False for the label 0."""
+        firsts = cells & (self.labels > 0)
+        firsts[:, 1:] &= ~firsts[:, :-1] | (self.labels[:, 1:] != self.labels[:, :-1])  # one to a run will do
+        met = np.zeros(self.total + 1, np.bool_)
+        met[self.labels.take(np.flatnonzero(firsts))] = True
+        return met
+
     def largest(self) -> Mask:
         """The cells of the largest region; the first of them, if several are as large."""
         mask: Mask = self.labels == (int(self.sizes().argmax()) if self.total > 1 else 1)

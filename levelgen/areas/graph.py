@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 
 from levelgen.arguments import whole
 from levelgen.geometry import Cell, Mask
-from levelgen.grids import as_cell
+from levelgen.grids import Labels, as_cell
 from levelgen.level import Level
 from levelgen.masks import crowd, inside, spread
 from levelgen.movement import UNREACHED, Distances, distances, exits, path_from
 from levelgen.regions import find_regions
 
 NO_AREA = -1
-Labels = NDArray[np.int32]
 
 _SHORTEST_PASSAGE = 4  # cells; anything less is a doorway, and part of a neighbour
 _LARGEST_NOOK = 12  # cells; a longer blind passage is an area of its own

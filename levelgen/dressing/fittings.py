@@ -1,6 +1,7 @@
 """What builders leave behind: torches on the walls, fine floors and pillars."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 import numpy as np
 
@@ -43,7 +44,8 @@ def furnish_rooms(
     pillar_id = level.tiles.id_of(pillar, "pillar") if pillar else None
     chance, rng = number("chance", chance, 0, 1), level.stream(seed, "furnishing")
     bare = holding(layer, plain_tiles(level.tiles)) & ~in_use(level, layer, z)
-    chosen = [as_rect("rooms", room) for room in rooms if rng.chance(chance)]
+    rooms = list(rooms)
+    chosen = [as_rect("rooms", room) for room in compress(rooms, (rng.floats(len(rooms)) < chance).tolist())]
     for room in chosen:
         cells = room.grown(-1).cells
         inner = layer[cells]

@@ -8,7 +8,7 @@ from levelgen.arguments import number, whole
 from levelgen.geometry import Cell, Mask, neighbours
 from levelgen.grids import as_cell
 from levelgen.level import Level, Surface
-from levelgen.masks import clouds, dice, highest, spaced, spread, surrounded
+from levelgen.masks import clouds, dice, fill, highest, spaced, spread, surrounded
 from levelgen.movement import distances, exits, path_from
 from levelgen.rooms.tile_masks import ground_mask, in_use, named_mask, walkable_id
 from levelgen.seeds import Seed
@@ -97,5 +97,8 @@ def _in_the_open(level: Level, surface: Surface) -> Mask:
 
 
 def _lay(level: Level, surface: Surface, cells: Mask, tile: int) -> None:
-    y, x = np.divmod(np.flatnonzero(cells), level.width)
-    level.ids[surface.heights[y, x], y, x] = tile
+    if level.depth == 1:
+        fill(level.layer(0), cells, tile)
+    else:
+        y, x = np.divmod(np.flatnonzero(cells), level.width)
+        level.ids[surface.heights[y, x], y, x] = tile

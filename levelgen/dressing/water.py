@@ -7,12 +7,13 @@ import numpy as np
 from levelgen.arguments import number, whole
 from levelgen.geometry import Mask
 from levelgen.level import Level
-from levelgen.masks import clouds, crowd, highest, inside, spread
+from levelgen.masks import clouds, crowd, fill, highest, inside, spread
 from levelgen.regions import find_regions
 from levelgen.rooms.joining import join_regions
 from levelgen.rooms.tidying import small_parts
 from levelgen.rooms.tile_masks import in_use, walkable_id
 from levelgen.seeds import Seed
+from levelgen.tiles.grids import holding
 
 _SMALLEST_LAKE, _SMALLEST_ISLAND = 10, 8
 _STREAM_SPACING = 60
@@ -51,11 +52,8 @@ def add_lakes(
     others = (
         ~walkable & ~level.having("solid", z) & (level.layer(z) != level.tiles.id_of(liquid.tile, "tile"))
     )
-    seen, clashing = (
-        np.bincount(lakes.labels[cells], minlength=lakes.total + 1) > 0
-        for cells in (walkable, spread(others, 2))
-    )
-    _flood(level, z, (seen & ~clashing & (lakes.sizes() >= _SMALLEST_LAKE)).take(lakes.labels), liquid)
+    kept = lakes.meeting(walkable) & ~lakes.meeting(spread(others, 2)) & (lakes.sizes() >= _SMALLEST_LAKE)
+    _flood(level, z, holding(lakes.labels, kept), liquid)
 
 
 def add_streams(level: Level, z: int, liquid: Liquid, *, width: float = 3, seed: Seed | None = None) -> None:
@@ -92,8 +90,8 @@ def _flood(level: Level, z: int, water: Mask, liquid: Liquid) -> None:
     walkable_id(level, liquid.bridge or liquid.floor, "bridge")
     free = inside(layer.shape) & ~in_use(level, layer, z)
     if shore_id is not None:
-        layer[spread(water) & free] = shore_id
-    layer[water & free] = tile_id
+        fill(layer, spread(water) & free, shore_id)
+    fill(layer, water & free, tile_id)
     if not level.tiles[tile_id].walkable:
         layer[small_parts(level.walkable(z), _SMALLEST_ISLAND) & free] = tile_id
     join_regions(level, z, liquid.floor, bridge=liquid.bridge)

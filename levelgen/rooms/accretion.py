@@ -7,7 +7,7 @@ import numpy as np
 from levelgen.arguments import unknown, whole
 from levelgen.geometry import Room
 from levelgen.level import Level
-from levelgen.masks import between, inside, spread
+from levelgen.masks import between, fill, inside, spread
 from levelgen.rooms.growth import DOORWAY, FREE, OPEN, OUTSIDE, SEALED, WALL, grow_rooms
 from levelgen.rooms.shapes import SHAPES, ShapeName, stamps_of
 from levelgen.seeds import Seed
@@ -38,12 +38,12 @@ def accrete_rooms(
     walkable = level.walkable(z)
     rock = level.having("solid", z) & ~walkable
     plan = np.full(layer.shape, OUTSIDE, np.uint8)
-    plan[rock] = FREE
-    plan[rock & spread(~rock)] = WALL
-    plan[rock & ~inside(layer.shape)] = SEALED
-    plan[walkable] = OPEN
-    plan[walkable & between(walkable, rock)] = DOORWAY
+    fill(plan, rock, FREE)
+    fill(plan, rock & spread(~rock), WALL)
+    fill(plan, rock & ~inside(layer.shape), SEALED)
+    fill(plan, walkable, OPEN)
+    fill(plan, walkable & between(walkable, rock), DOORWAY)
     stamps = [stamp for name in shapes for stamp in stamps_of(name)]
     rooms = grow_rooms(plan, stamps, count, level.stream(seed, "accretion"))
-    layer[rock & (plan >= OPEN)] = floor_id
+    fill(layer, rock & (plan >= OPEN), floor_id)
     return [room for room in rooms if min(room.width, room.height) > 3]

@@ -7,7 +7,7 @@ from levelgen.arguments import number, whole
 from levelgen.geometry import Mask
 from levelgen.jit import kernel
 from levelgen.level import Level
-from levelgen.masks import clouds, crowd, dice, inside
+from levelgen.masks import clouds, crowd, dice, fill, inside
 from levelgen.seeds import Seed, chance_at
 
 _DEN_SPACING = 16  # in cells of the half-size grid that burrows grow on
@@ -22,7 +22,7 @@ def cellular_caves(
     """
     layer, floor_id = level.layer(z), level.tiles.id_of(floor, "floor")
     openness, rounds = number("openness", openness, 0, 1), whole("rounds", rounds, 0, 100)
-    layer[_settled(dice(level.stream(seed, "caves").key, layer.shape) < openness, rounds)] = floor_id
+    fill(layer, _settled(dice(level.stream(seed, "caves").key, layer.shape) < openness, rounds), floor_id)
 
 
 def _settled(cave: Mask, rounds: int) -> Mask:
@@ -66,7 +66,7 @@ def dig_burrows(
     tunnels = np.zeros(layer.shape, np.bool_)
     tunnels[: 2 * height, : 2 * width] = grains.repeat(2, axis=0).repeat(2, axis=1)
     tunnels |= crowd(tunnels) >= 5  # filling the inner corners hides the coarse grid
-    layer[tunnels & inside(layer.shape)] = floor_id
+    fill(layer, tunnels & inside(layer.shape), floor_id)
 
 
 @kernel

@@ -8,6 +8,7 @@ from levelgen.level import Level
 from levelgen.masks import inside, sides
 from levelgen.regions import find_regions
 from levelgen.rooms.tile_masks import in_use, walkable_id, walls
+from levelgen.tiles.grids import holding
 
 
 def small_parts(mask: Mask, smallest: int) -> Mask:
@@ -16,7 +17,7 @@ def small_parts(mask: Mask, smallest: int) -> Mask:
     sizes = regions.sizes()
     small = sizes < smallest
     small[0] = small[sizes.argmax()] = False
-    return small.take(regions.labels)
+    return holding(regions.labels, small)
 
 
 def fill_pockets(level: Level, z: int, wall: str, *, smallest: int = 12) -> None:
@@ -38,8 +39,7 @@ def smooth_walls(level: Level, z: int, floor: str, *, smallest: int = 4) -> None
     walkable = level.walkable(z)
     regions = find_regions(walkable | cleared)
     # Wall that stands in a lake or a chasm stays: floor there would be an island.
-    reached = np.bincount(regions.labels[walkable], minlength=regions.total + 1) > 0
-    layer[cleared & reached.take(regions.labels)] = floor_id
+    layer[cleared & holding(regions.labels, regions.meeting(walkable))] = floor_id
 
 
 def trim_dead_ends(level: Level, z: int, wall: str, *, length: int = 20) -> None:

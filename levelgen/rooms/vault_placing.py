@@ -156,20 +156,12 @@ def _site(
         return None
     rolls = rng.floats(2, _PLACES_TRIED)
     y, x = (1 + rolls[0] * rows).astype(np.intp), (1 + rolls[1] * columns).astype(np.intp)
-    places, stride = y * harm.shape[1] + x, harm.shape[1]
-
-    def harm_within(places: NDArray[np.intp], margin: int) -> NDArray[np.int32]:
-        corner = (_NEARBY - margin) * (stride + 1)
-        across, down = width + 2 * margin, (height + 2 * margin) * stride
-        offsets = np.array([corner, corner + across, corner + down, corner + down + across])
-        top_left, top_right, bottom_left, bottom_right = harm.take(offsets[:, None] + places)
-        sums: NDArray[np.int32] = bottom_right - top_right - bottom_left + top_left
-        return sums
-
-    costs = harm_within(places, 0)
+    places = y * harm.shape[1] + x
+    costs = _sums_at(harm, places + _NEARBY * (harm.shape[1] + 1), width, height)
     if not harmless and len(rock := (costs == 0).nonzero()[0]):
         # A place deep in the rock does no harm, but needs a long tunnel.
-        costs[rock] = _REMOTE_COST * (harm_within(places[rock], _NEARBY) == 0)
+        nearby = _sums_at(harm, places[rock], width + 2 * _NEARBY, height + 2 * _NEARBY)
+        costs[rock] = _REMOTE_COST * (nearby == 0)
     for rank in np.sort(costs * _PLACES_TRIED + _ORDER)[:30].tolist():  # quicker than a stable argsort
         cost, best = divmod(rank, _PLACES_TRIED)
         if harmless and cost:
@@ -178,3 +170,11 @@ def _site(
         if not np.count_nonzero(taken[top : top + height, left : left + width]):
             return Room(left + 1, top + 1, width - 2, height - 2)
     return None
+
+
+def _sums_at(
+    table: NDArray[np.int32], corners: NDArray[np.intp], width: int, height: int
+) -> NDArray[np.int32]:
+    """`sums_of`, for just the windows at some corners, which are counted flat."""
+    top, bottom = table.ravel(), table[height:].ravel()
+    return bottom[width:][corners] - bottom[corners] - top[width:][corners] + top[corners]

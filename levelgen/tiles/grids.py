@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Mask
-from levelgen.grids import TileIds
+from levelgen.grids import Labels, TileIds
 from levelgen.jit import kernel
 from levelgen.tiles.registry import TileRegistry
 
@@ -59,8 +59,8 @@ def ids_of(
     return np.array(ids, np.uint16).take(which)
 
 
-def holding(ids: TileIds, wanted: Mask) -> Mask:
-    """`wanted[ids]`: where a map holds one of the wanted tiles. On a large map it is four times as quick."""
+def holding(ids: TileIds | Labels, wanted: Mask) -> Mask:
+    """`wanted[ids]`: where a map holds a wanted tile or region. On a large map it is four times as quick."""
     if ids.size < _LARGE or ids.max() >= len(wanted):
         return wanted.take(ids)
     mask = np.empty(ids.shape, np.bool_)
@@ -69,6 +69,6 @@ def holding(ids: TileIds, wanted: Mask) -> Mask:
 
 
 @kernel
-def _look_up(ids: TileIds, table: NDArray[np.uint8], found: NDArray[np.uint8]) -> None:
+def _look_up(ids: TileIds | Labels, table: NDArray[np.uint8], found: NDArray[np.uint8]) -> None:
     for cell in range(len(ids)):
-        found[cell] = table[ids[cell]]
+        found[cell] = table[np.uint64(ids[cell])]
