@@ -38,7 +38,7 @@ class Mosaic:
         self.chosen = np.full((self.places.height, self.places.width), -1, np.int64)
         self._meeting = as_sets(kinds[:, patterns.cells.reshape(-1, n * n).T])  # [demand, offset, word]
         self._singles = as_sets(np.eye(len(patterns.cells), dtype=np.bool_))
-        self._memo = np.zeros((MEMO_SLOTS, len(patterns.everything), 5), np.uint64)
+        self._memo = np.zeros((MEMO_SLOTS, 5, len(patterns.everything)), np.uint64)
         # Each cell is read from one place, at one offset in that place's pattern.
         y, x = np.ogrid[:height, :width]
         self._rows = np.minimum(y, self.places.height - 1)

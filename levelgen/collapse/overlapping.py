@@ -1,6 +1,7 @@
 """`wave_collapse`: checking its arguments, and saying why it failed."""
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -70,7 +71,7 @@ def wave_collapse(
     used = resolve_seed(seed)
     values, codes = np.unique(grid, return_inverse=True)
     patterns = learn(codes.reshape(grid.shape).astype(np.uint16), n, symmetry, wrap_sample)
-    if width * height > (most := _MAX_WORDS // max(len(patterns.everything), 2)):
+    if width * height > (most := _MAX_WORDS // max(ceil(len(patterns.cells) / 64), 2)):
         raise ValueError(
             f"width and height give {width * height:,} cells; "
             f"with {len(patterns.cells)} patterns the limit is {most:,}"

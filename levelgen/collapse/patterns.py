@@ -6,6 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from levelgen.collapse.blocks import BLOCK
+
 MAX_PATTERNS = 2048  # the table of neighbours grows with the square of this: 64 MB
 S = TypeVar("S", bound=np.generic)
 SampleCodes = NDArray[np.uint16]
@@ -18,7 +20,7 @@ class Patterns(NamedTuple):
 
     cells: SampleCodes  # [pattern, y, x]
     everything: Sets  # [word]
-    neighbours: Sets  # [row, word, side]: what may lie left of, above, right of and below those patterns
+    neighbours: Sets  # [row, side, word]: what may lie left of, above, right of and below those patterns
     weights: NDArray[np.int64]  # [row]: how often the sample has those patterns
     seamless: bool  # whether every pattern has a neighbour on every side
 
@@ -39,12 +41,13 @@ def learn(sample: SampleCodes, n: int, symmetry: int, wrap: bool) -> Patterns:
         )
     cells = np.empty((len(counts), n, n), np.uint16)
     cells[kinds] = windows
-    right, below = _overlaps(cells[:, :, 1:], cells[:, :, :-1]), _overlaps(cells[:, 1:], cells[:, :-1])
-    sides = as_sets(np.stack([right.T, below.T, right, below], axis=1))
+    left, right = _overlaps(cells[:, :, 1:], cells[:, :, :-1])
+    above, below = _overlaps(cells[:, 1:], cells[:, :-1])
+    sides = np.stack([left, above, right, below], axis=1)
     return Patterns(
         cells,
         as_sets(np.ones(len(cells), np.bool_)),
-        _by_byte(sides.transpose(0, 2, 1), np.bitwise_or),
+        _by_byte(sides, np.bitwise_or),
         _by_byte(counts.astype(np.int64), np.add),
         bool(sides.any(axis=2).all()),
     )
@@ -52,7 +55,7 @@ def learn(sample: SampleCodes, n: int, symmetry: int, wrap: bool) -> Patterns:
 
 def as_sets(members: NDArray[np.bool_]) -> Sets:
     """Pack the last axis, which has a truth value for each pattern."""
-    padded = np.zeros((*members.shape[:-1], -(-members.shape[-1] // 64) * 64), np.bool_)
+    padded = np.zeros((*members.shape[:-1], members.shape[-1] + -members.shape[-1] % (64 * BLOCK)), np.bool_)
     padded[..., : members.shape[-1]] = members
     return np.packbits(padded, axis=-1, bitorder="little").view(np.uint64)
 
@@ -67,10 +70,10 @@ def _kinds(blocks: SampleCodes) -> NDArray[np.intp]:
     return np.unique(kinds, return_inverse=True)[1]
 
 
-def _overlaps(trailing: SampleCodes, leading: SampleCodes) -> NDArray[np.bool_]:
-    """[a, b]: whether b begins as a ends."""
-    ends, beginnings = _kinds(np.concatenate([trailing, leading])).reshape(2, -1)
-    return np.asarray(ends[:, None] == beginnings)
+def _overlaps(trailing: SampleCodes, leading: SampleCodes) -> tuple[Sets, Sets]:
+    """For each pattern: those that end as it begins, and those that begin as it ends."""
+    ends, beginnings = _kinds(np.concatenate([trailing, leading])).astype(np.int16).reshape(2, -1)
+    return as_sets(beginnings[:, None] == ends), as_sets(ends[:, None] == beginnings)
 
 
 def _by_byte(each: NDArray[S], combine: np.ufunc) -> NDArray[S]:

@@ -7,6 +7,7 @@ farther each time, so that one hard corner never costs the whole grid.
 import numpy as np
 
 from levelgen.arrays import Flags
+from levelgen.collapse.blocks import assign
 from levelgen.collapse.patterns import Sets
 from levelgen.collapse.wave import BORDER, IDLE, WAITING, Places, propagate
 from levelgen.jit import bare_kernel
@@ -64,9 +65,7 @@ def settle(
     stuck = propagate(wave, neighbours, memo, span, states, queue, waiting, places, undo, seen)
     if stuck >= 0:
         return IMPOSSIBLE, stuck
-    for place in range(places):
-        for word in range(words):
-            first[place, word] = wave[place, word]
+    assign(first, wave)
     place, farthest, draws, credit = span, 0, 0, patience
     while place < places - span:
         if states[place] == BORDER:
@@ -93,8 +92,7 @@ def settle(
             place += 1
             continue
         if others:  # that pattern fails here, so go on without it
-            for word in range(words):
-                wave[place, word] = before[word]
+            assign(wave[place], before)
             queue[0], queue[1], chosen[place] = place, horizon, -1
             stuck = propagate(wave, neighbours, memo, span, states, queue, waiting, horizon, undo, seen)
             if stuck < 0:
@@ -115,8 +113,7 @@ def settle(
                 opened = row * span + column
                 if top <= row <= bottom and left <= column <= right:
                     chosen[opened] = -1
-                    for word in range(words):
-                        wave[opened, word] = first[opened, word]
+                    assign(wave[opened], first[opened])
                 if states[opened] == IDLE:
                     states[opened], queue[waiting] = WAITING, opened
                     waiting += 1

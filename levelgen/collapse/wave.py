@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.arrays import Flags
+from levelgen.collapse.blocks import assign, differs, exceeds, narrow, unite
 from levelgen.collapse.patterns import Sets
 from levelgen.jit import bare_kernel
 
@@ -14,7 +15,7 @@ Places = NDArray[np.int64]
 
 #: A place's state. A waiting one has changed, and its neighbours are yet to hear of it.
 IDLE, WAITING, BORDER = range(3)
-_SLOT_BITS = 11
+_SLOT_BITS = 10
 MEMO_SLOTS = 2**_SLOT_BITS
 _SLOT_SHIFT, _MIXER = np.uint64(64 - _SLOT_BITS), np.uint64(0x9E3779B97F4A7C15)
 
@@ -49,47 +50,30 @@ def propagate(
         if emptied >= 0:
             continue
         # The same few sets come up again and again, so what each allows is remembered.
-        mixed = differs = np.uint64(0)
+        own, mixed = wave[place], np.uint64(0)
         for word in range(words):
-            mixed = (mixed + wave[place, word]) * _MIXER
-            mixed ^= mixed >> np.uint64(32)
-        slot = (mixed * _MIXER) >> _SLOT_SHIFT
-        for word in range(words):
-            differs |= memo[slot, word, 4] ^ wave[place, word]
-        if differs:
+            mixed += (own[word] ^ own[word] >> np.uint64(29)) * (_MIXER + word + word)
+        slot = ((mixed ^ mixed >> np.uint64(32)) * _MIXER) >> _SLOT_SHIFT
+        if differs(memo[slot, 4], own):
             used = np.uint64(0)
             for octet in range(filled):
                 value = octets[place, np.uint64(octet)]
                 rows[used] = (octet << 8) + value
                 used += np.uint64(value != 0)
-            for word in range(words):
-                left = above = right = below = np.uint64(0)
-                for index in range(used):
-                    row = np.uint64(rows[index])
-                    left |= neighbours[row, word, 0]
-                    above |= neighbours[row, word, 1]
-                    right |= neighbours[row, word, 2]
-                    below |= neighbours[row, word, 3]
-                memo[slot, word, 0], memo[slot, word, 1] = left, above
-                memo[slot, word, 2], memo[slot, word, 3] = right, below
-                memo[slot, word, 4] = wave[place, word]
+            allowed = memo[slot, :4]
+            assign(allowed, neighbours[0])
+            for index in range(used):
+                unite(allowed, neighbours[np.uint64(rows[index])])
+            assign(memo[slot, 4], own)
         for side in range(4):
             beside = np.uint64(np.int64(place) + (span if side & 1 else 1) * ((side & 2) - 1))
-            lost = np.uint64(0)
-            for word in range(words):
-                lost |= wave[beside, word] & ~memo[slot, word, side]
-            if not lost:  # as on the border, whose sets are empty
+            if not exceeds(wave[beside], memo[slot, side]):  # as on the border, whose sets are empty
                 continue
             if not seen[beside]:
                 seen[beside], seen[places + changed] = 1, beside
                 changed += 1
-                for word in range(words):
-                    undo[beside, word] = wave[beside, word]
-            kept = np.uint64(0)
-            for word in range(words):
-                wave[beside, word] &= memo[slot, word, side]
-                kept |= wave[beside, word]
-            if not kept:
+                assign(undo[beside], wave[beside])
+            if not narrow(wave[beside], memo[slot, side]):
                 emptied = int(np.int64(beside))
             elif states[beside] == IDLE and beside < np.uint64(horizon):
                 states[beside], queue[tail] = WAITING, beside
@@ -98,8 +82,7 @@ def propagate(
         touched = seen[places + index]
         seen[touched] = 0
         if emptied >= 0:
-            for word in range(words):
-                wave[touched, word] = undo[touched, word]
+            assign(wave[touched], undo[touched])
     return emptied
 
 
@@ -111,12 +94,9 @@ def meet_demands(
     for y in range(demands.shape[0]):
         for x in range(demands.shape[1]):
             if demands[y, x]:
-                row, column, kept = min(y, last_row), min(x, span - 3), np.uint64(0)
+                row, column = min(y, last_row), min(x, span - 3)
                 place = (row + 1) * span + column + 1
-                for word in range(wave.shape[1]):
-                    wave[place, word] &= meeting[demands[y, x], (y - row) * n + x - column, word]
-                    kept |= wave[place, word]
                 states[place] = WAITING
-                if not kept:
+                if not narrow(wave[place], meeting[demands[y, x], (y - row) * n + x - column]):
                     return place
     return -1
