@@ -78,7 +78,7 @@ class RoadAtlas:
     def villages_outwards(self) -> Iterator[Settlement]:
         """In rings round the origin, as far as any world with coasts needs."""
         # The first ring and its neighbours would otherwise make the coarser land in three or four pieces.
-        self._landscape.refinement.squares(
+        self._landscape.refinement.prepare(
             covering(Rect(0, 0, 0, 0).grown(2 * REGION), 2**_FAR_LOD), _FAR_LOD
         )
         for ring in range(1, _SEARCHED_RINGS[self._landscape.varied] + 1):

@@ -65,6 +65,11 @@ def blocks(bounds: Rect, side: int = _BLOCK) -> Iterator[Rect]:
     return pieces(bounds, side, side)
 
 
+def _span_of(bounds: Rect) -> Rect:
+    """The chunks that some squares lie in."""
+    return covering(Rect(bounds.x + _SHIFT, bounds.y + _SHIFT, bounds.width, bounds.height), _CHUNK)
+
+
 def _squares_of(span: Rect) -> Rect:
     return Rect(span.x * _CHUNK - _SHIFT, span.y * _CHUNK - _SHIFT, span.width * _CHUNK, span.height * _CHUNK)
 
@@ -107,6 +112,10 @@ class Refinement:
         """`window` for one block whose arguments are known to be good. It may be a view."""
         return self._squares(bounds, lod).view(self.scheme.dtype)
 
+    def prepare(self, bounds: Rect, lod: int) -> None:
+        """Keep one block for later. Of the coarser land, only what it needs is made, and that is not kept."""
+        self._chunks(_span_of(bounds), lod, Refinement(self.scheme, cache_bytes=0))
+
     def _whole(self, bounds: Rect, lod: int) -> Values:
         values = np.empty((bounds.height, bounds.width), self.scheme.dtype)
         for block, squares in self.parts(bounds, lod):
@@ -115,28 +124,26 @@ class Refinement:
 
     def _squares(self, bounds: Rect, lod: int) -> Values:
         """As raw bytes, in an array that the cache does not hold."""
-        if bounds.width * bounds.height > _LARGEST_KEPT:
+        if bounds.width * bounds.height > _LARGEST_KEPT or not self.cache.limit:
             return self._make(bounds, lod)
-        span = covering(bounds._replace(x=bounds.x + _SHIFT, y=bounds.y + _SHIFT), _CHUNK)
-        chunks = {cell: self.cache.get((lod, cell)) for cell in cells_of(span)}
-        found = {cell: chunk for cell, chunk in chunks.items() if chunk is not None}
-        if missing := [cell for cell in chunks if cell not in found]:
-            found |= self._make_chunks(missing, lod)
+        span = _span_of(bounds)
         values = np.empty((span.height, _CHUNK, span.width, _CHUNK), f"V{self.scheme.dtype.itemsize}")
-        for (column, row), chunk in found.items():
+        for (column, row), chunk in self._chunks(span, lod, self).items():
             values[row - span.y, :, column - span.x] = chunk
         outer = _squares_of(span)
         return values.reshape(outer.height, outer.width)[bounds.within(outer)]
 
-    def _make_chunks(self, cells: list[Cell], lod: int) -> dict[Cell, Values]:
-        """All in one piece, so that they share a halo."""
-        columns, rows = zip(*cells, strict=True)
-        span = Rect(min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
-        made = self._make(_squares_of(span), lod)
-        made = made.reshape(span.height, _CHUNK, span.width, _CHUNK)
-        chunks = {(column, row): made[row - span.y, :, column - span.x].copy() for column, row in cells}
-        for cell, chunk in chunks.items():
-            self.cache.put((lod, cell), chunk)
+    def _chunks(self, span: Rect, lod: int, maker: "Refinement") -> dict[Cell, Values]:
+        """Those that the cache lacks come from `maker` in one piece, so that they share a halo."""
+        cells = list(cells_of(span))
+        chunks = {cell: chunk for cell in cells if (chunk := self.cache.get((lod, cell))) is not None}
+        if missing := [cell for cell in cells if cell not in chunks]:
+            columns, rows = zip(*missing, strict=True)
+            span = Rect(min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
+            made = maker._make(_squares_of(span), lod).reshape(span.height, _CHUNK, span.width, _CHUNK)
+            for column, row in missing:
+                chunks[column, row] = made[row - span.y, :, column - span.x].copy()
+                self.cache.put((lod, (column, row)), chunks[column, row])
         return chunks
 
     def _make(self, bounds: Rect, lod: int) -> Values:
