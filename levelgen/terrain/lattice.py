@@ -18,7 +18,7 @@ Positions = NDArray[np.uint64]  # [octave, word]; only the first two words are r
 LongWords = NDArray[np.uint64]
 
 # A block of this many columns and rows gets all its octaves while it is in the processor's cache.
-_STRIP, _BAND = 1040, 32
+_STRIP, _BAND = 1040, 64
 # Where each part of an octave's scratch starts: the noise and its slope in y on the lattice rows above and
 # below; how far across its cell each column lies, as it is and faded; and a hash for each side of that cell.
 _ABOVE, _ABOVE_SLOPE, _BELOW, _BELOW_SLOPE, _OFFSET, _FADED, _LEFT, _RIGHT, _SCRATCH = range(
