@@ -5,9 +5,7 @@ from typing import Any
 from levelgen.jit import made_late
 
 
-@made_late
-def arrays_are_apart() -> Any:
-    """Call it in a kernel that writes to no array that overlaps another of its arguments."""
+def _arrays_are_apart() -> Any:
     from numba.core.types import none
     from numba.extending import intrinsic
 
@@ -44,5 +42,11 @@ def _prefetch() -> Any:
     return intrinsic(ask)
 
 
+def _ignore(*args: Any) -> None:
+    """Plain Python takes no hints."""
+
+
+#: `()`: call it in a kernel that writes to no array that overlaps another of its arguments.
+arrays_are_apart = made_late(_arrays_are_apart, _ignore)
 #: `(array, index)`: start bringing an item, counted flat, into the cache. Any index is safe.
-prefetch: Any = made_late(_prefetch)
+prefetch = made_late(_prefetch, _ignore)

@@ -3,8 +3,10 @@
 Importing numba takes longer than everything else at start-up, so `@kernel` only records the function.
 """
 
+import sys
 from collections.abc import Callable
-from threading import RLock
+from functools import partial
+from threading import Event, RLock
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
@@ -12,7 +14,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 #: Each is called with a kernel's name, on the thread that is about to spend seconds compiling it.
 compile_listeners: list[Callable[[str], None]] = []
+#: While it is set, a `portable_kernel` runs as plain Python rather than wait for numba.
+hurry = Event()
 _loading = RLock()
+#: With a first argument any larger, plain Python would take longer than compiling.
+_MOST_FOR_PYTHON = 2**16
 
 
 def _announce(name: str) -> None:
@@ -23,12 +29,23 @@ def _announce(name: str) -> None:
 class Kernel:
     """Stands in for a numba dispatcher, and puts the real one in its place on first use."""
 
-    def __init__(self, py_func: FunctionType, *, allocates: bool = True) -> None:
-        self.py_func, self._allocates = py_func, allocates
+    def __init__(self, py_func: FunctionType, *, allocates: bool = True, portable: bool = False) -> None:
+        self.py_func, self._allocates, self._portable = py_func, allocates, portable
         self._dispatcher: Any = None
 
     def __call__(self, *args: Any) -> Any:
-        return (self._dispatcher or self._load())(*args)
+        if self._dispatcher:
+            return self._dispatcher(*args)
+        has_numba = hasattr(sys.modules.get("levelgen.jit_cache"), "cached_dispatcher")
+        return ((not has_numba and self._stand_in(args, False)) or self._load())(*args)
+
+    def _stand_in(self, args: tuple[Any, ...], is_compiling: bool) -> Callable[..., Any] | None:
+        """What to call while there is no machine code, if anything. A listener may call what is compiling."""
+        if self._portable and (is_compiling or (hurry.is_set() and args[0].size <= _MOST_FOR_PYTHON)):
+            from levelgen.jit_plain import run_plain
+
+            return partial(run_plain, self.py_func)
+        return None
 
     def _load(self) -> Any:
         from levelgen.jit_cache import cached_dispatcher
@@ -43,7 +60,10 @@ class Kernel:
                     for other in waiting.values()
                     if type(other) is Kernel and other.py_func.__globals__ is scope
                 ]
-                made = {other: cached_dispatcher(other.py_func, _announce, other._allocates) for other in own}
+                made = {
+                    other: cached_dispatcher(other.py_func, _announce, other._stand_in, other._allocates)
+                    for other in own
+                }
                 scope.update({name: made.get(other) or other._load() for name, other in waiting.items()})
                 for other, dispatcher in made.items():
                     other._dispatcher = dispatcher
@@ -66,17 +86,31 @@ def bare_kernel(function: F) -> F:
     return cast(F, Kernel(cast(FunctionType, function), allocates=False))
 
 
+def portable_kernel(function: F) -> F:
+    """A bare kernel that `jit_plain` can run as well, in a `hurry`. Its first argument is an array."""
+    return cast(F, Kernel(cast(FunctionType, function), allocates=False, portable=True))
+
+
 class _Late(Kernel):
+    def __init__(self, make: Callable[[], Any], plain: Callable[..., Any]) -> None:
+        super().__init__(cast(FunctionType, plain))
+        self._make = make
+
     def _load(self) -> Any:
-        self._dispatcher = self._dispatcher or self.py_func()
+        if not self._dispatcher:
+            self._dispatcher = self._make()
+            self._dispatcher.py_func = self.py_func
         return self._dispatcher
 
 
-def made_late(make: F) -> F:
-    """For a numba object that other modules' kernels call: `make` builds it when they are first loaded."""
-    return cast(F, _Late(cast(FunctionType, make)))
+def made_late(make: Callable[[], Any], plain: Callable[..., Any] | None = None) -> Any:
+    """For a numba object that other modules' kernels call: `make` builds it when they are first loaded.
+
+    `plain` takes its place in a portable kernel that runs as Python.
+    """
+    return _Late(make, plain or make)
 
 
 def uncompiled(function: F) -> F:
     """The plain Python behind a kernel, for callbacks and whole-array arguments."""
-    return cast(F, getattr(function, "py_func", function))  # NUMBA_DISABLE_JIT leaves it plain
+    return cast(F, cast(Kernel, function).py_func)

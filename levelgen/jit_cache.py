@@ -13,16 +13,33 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from numba.core.runtime import rtsys
 
 Announce = Callable[[str], None]
+StandIn = Callable[[tuple[Any, ...], bool], Callable[..., Any] | None]
 
 
-def cached_dispatcher(function: FunctionType, announce: Announce, allocates: bool = True) -> Any:
-    """`announce` is given the function's name whenever it is about to be compiled."""
+def cached_dispatcher(function: FunctionType, announce: Announce, stand_in: StandIn, allocates: bool) -> Any:
+    """`announce` is given the function's name whenever it is about to be compiled.
+
+    Before that, `stand_in` is given the arguments, and whether it is compiling already. It may return
+    something else to call this once.
+    """
     dispatcher = numba.njit(function, nogil=True, no_cfunc_wrapper=True, error_model="numpy", _nrt=allocates)
     try:
         dispatcher._cache = _DiskCache(function, announce)
     except RuntimeError:  # numba found no folder that it may write to
         dispatcher._cache = _NoCache(function, announce)
     dispatcher.targetoptions.update(getattr(function, "numba_options", {}))
+    compile_for = dispatcher._compile_for_args
+
+    def callable_for(*args: Any) -> Any:
+        other, types = (
+            stand_in(args, bool(dispatcher.is_compiling)),
+            tuple(map(dispatcher.typeof_pyval, args)),
+        )
+        if other and not dispatcher._cache.holds(types, dispatcher.targetctx):
+            return other
+        return compile_for(*args)
+
+    dispatcher._compile_for_args = callable_for
     return dispatcher
 
 
@@ -64,6 +81,11 @@ class _DiskCache(FunctionCache):  # type: ignore[misc]
         baked_in = repr(sorted(_dependencies(self._py_func, {}).items())).encode()
         return super()._index_key(sig, codegen), hashlib.blake2b(baked_in).digest(), numba.config.BOUNDSCHECK
 
+    def holds(self, sig: Any, target_context: Any) -> bool:
+        with suppress(Exception):  # a damaged index
+            return self._index_key(sig, target_context.codegen()) in self._cache_file._load_index()
+        return False
+
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         compiled = None
         try:
@@ -86,6 +108,9 @@ class _DiskCache(FunctionCache):  # type: ignore[misc]
 class _NoCache(NullCache):  # type: ignore[misc]
     def __init__(self, function: FunctionType, announce: Announce) -> None:
         self._function, self._announce = function, announce
+
+    def holds(self, sig: Any, target_context: Any) -> bool:
+        return False
 
     def load_overload(self, sig: Any, target_context: Any) -> None:
         self._announce(self._function.__name__)

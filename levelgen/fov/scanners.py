@@ -55,6 +55,6 @@ def prepare(algorithm: str, shape: str, radius: float | None, longest: int) -> P
 def _entry_point(module: ModuleType) -> Scan:
     """The machine code itself. numba's check of argument types takes as long as a small scan."""
     module.scan(np.ones((1, 1), np.bool_), np.zeros((1, 1), np.bool_), np.zeros(1, np.int64), 0, 0)
-    compiled = getattr(module.scan, "overloads", {})  # there are none under NUMBA_DISABLE_JIT
+    compiled = getattr(module.scan, "overloads", {})  # there are none if it ran as plain Python
     scan: Scan = next((overload.entry_point for overload in compiled.values()), module.scan)
     return scan

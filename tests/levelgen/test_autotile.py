@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from levelgen import BLOB_CODES, Catalog, Looks, Rng, blob_cases, neighbour_codes
-from levelgen.looks import Repainter
 
 CATALOG = Catalog.load()
 
@@ -49,12 +48,13 @@ def test_bad_arguments_are_named(arguments, name):
         neighbour_codes(*arguments)
 
 
-def test_an_repainter_paints_each_frame_as_if_it_were_the_first():
-    looks, rng = Looks(CATALOG.tiles, CATALOG.autotiles), Rng(3)
-    repainter, ids = Repainter(looks), (rng.floats(9, 12) * len(CATALOG.tiles)).astype(np.uint16)
-    for left in (0, 0, 0, 0, 5, 5):
-        known = np.ones(ids.shape, bool)
-        known[rng.below(9), rng.below(12)] = False
-        ids[rng.below(9), rng.below(12)] = rng.below(len(CATALOG.tiles))
-        wanted = looks.paint(ids, left, 2, known, hide=True)
-        assert all(map(np.array_equal, repainter.paint(ids, left, 2, known), wanted))
+def test_a_tile_joins_by_the_codes_of_its_own_mask():
+    looks, rng, tiles = Looks(CATALOG.tiles, CATALOG.autotiles), Rng(3), CATALOG.tiles
+    joining = np.flatnonzero((tiles.column("autotile") != "") | (tiles.column("joins") != ""))
+    ids, known = joining[(rng.floats(30, 40) * len(joining)).astype(int)], rng.floats(30, 40) < 0.8
+    wanted = np.full(ids.shape, -1)
+    for name, table in CATALOG.autotiles.items():
+        members, is_mass = tiles.column("autotile")[ids] == name, table.bits == 8
+        joined = np.where(known, members | (tiles.column("joins")[ids] == name), is_mass)
+        wanted[members] = neighbour_codes(joined, table.bits, outside=is_mass)[members]
+    assert np.array_equal(looks.codes(ids, known), wanted) and len(np.unique(wanted)) > 30

@@ -7,13 +7,12 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.autotile import BLOB_CODES, blob_cases
+from levelgen.autotile import BLOB_CODES, UNJOINED, Joins, blob_cases
 from levelgen.fonts import resized
 from levelgen.geometry import Mask, Rect
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 from levelgen.level import TileIds
 from levelgen.looks import NO_SPRITE, Looks
-from levelgen.paths.steps import DX, DY
 from levelgen.sprite_sheets import SpriteSheet
 from levelgen.tiles import TileRegistry
 from riverdelve.content.drawings import SIDE, Drawing, Drawings
@@ -47,15 +46,11 @@ class DrawnSprites:
         self._tables_for = lru_cache(maxsize=4)(lambda looks: _TileTables(drawings, looks.tiles))
 
     def ground(self, looks: Looks, ids: TileIds, area: Rect, known: Mask | None) -> SpriteCodes:
-        tables, indexes = self._tables_for(looks), ids.astype(np.intp)
-        reached = tables.reached.take(indexes)
-        if known is not None:  # as for glyphs, no join gives away what has not been seen
-            np.putmask(reached, ~known, tables.masses)
-        around = np.full((area.height + 2, area.width + 2), tables.masses, np.uint64)
-        around[1:-1, 1:-1] = reached
-        places = np.empty(ids.shape, np.intp)
+        tables, places = self._tables_for(looks), np.empty(ids.shape, np.intp)
+        # As for glyphs, no join gives away what has not been seen.
+        joins = tables.joins.codes(ids, np.ones(ids.shape, np.bool_) if known is None else known)
         choices = looks.choices(ids, area.x, area.y)
-        _find_places(places, indexes, around, choices, tables.own, tables.variants, tables.codes.shape[1])
+        _find_places(places, ids, joins, choices, tables.variants, tables.codes.shape[1])
         found: SpriteCodes = tables.codes.take(places)
         if found.min(initial=0) != _UNMADE:
             return found
@@ -80,25 +75,21 @@ class DrawnSprites:
         return self._made.get((noun, name), 0)
 
 
-@bare_kernel
+@portable_kernel
 def _find_places(
     places: NDArray[np.intp],
-    ids: NDArray[np.intp],
-    around: NDArray[np.uint64],
+    ids: TileIds,
+    joins: NDArray[np.int16],
     choices: NDArray[np.uint8],
-    own: NDArray[np.uint64],
     variants: NDArray[np.int64],
     most_variants: int,
 ) -> None:
-    """Where each cell's sprite is in `codes`. `around` has the joins that reach it, and a border."""
+    """Where each cell's sprite is in `codes`. One with no join is drawn as if joined on every side."""
     for y in range(ids.shape[0]):
         for x in range(ids.shape[1]):
-            tile, code = ids[y, x], 0
-            for bit in range(8):
-                beside = around[np.uint64(y + 1 + DY[bit]), np.uint64(x + 1 + DX[bit])]
-                code |= (beside & own[tile] != 0) << bit
+            tile = ids[y, x]
             variant = np.uint32(choices[y, x]) % np.uint32(variants[tile])
-            places[y, x] = (tile * most_variants + variant) * _CASE_COUNT + _CASES[code if own[tile] else 255]
+            places[y, x] = (tile * most_variants + variant) * _CASE_COUNT + _CASES[joins[y, x] & 255]
 
 
 class _TileTables:
@@ -109,13 +100,22 @@ class _TileTables:
         self.variants = np.array([len(drawing.variants) or 1 for drawing in own])
         self.codes = np.zeros((len(own), self.variants.max(), len(BLOB_CODES)), np.int32)
         self.codes[[tile.name in drawings.tiles for tile in tiles]] = _UNMADE
-        # Each join is a bit, so that one pass serves them all: a tile's own, and those that reach it.
-        bits = {name: 1 << index for index, name in enumerate(drawings.joins)}
-        joins = drawings.joins.items()
-        self.own = np.array([bits.get(drawing.join, 0) for drawing in own], np.uint64)
-        reaching = [sum(bits[name] for name, join in joins if join.reaches(tile)) for tile in tiles]
-        self.reached = self.own | np.array(reaching, np.uint64)
-        self.masses = sum(bits[name] for name, join in joins if join.mass)
+        numbers = {name: index for index, name in enumerate(drawings.joins)}
+        reaches = [
+            [
+                *(
+                    drawing.join == name or join.reaches(tile)
+                    for tile, drawing in zip(tiles, own, strict=True)
+                ),
+                join.mass,
+            ]
+            for name, join in drawings.joins.items()
+        ]
+        self.joins = Joins(
+            np.array([numbers.get(drawing.join, UNJOINED) for drawing in own], np.int64),
+            np.array(reaches, np.bool_).reshape(-1, len(own) + 1),
+            np.full(len(numbers), 255, np.int64),
+        )
 
 
 class SheetSprites:

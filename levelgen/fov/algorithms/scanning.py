@@ -26,22 +26,25 @@ WIPED_SIDE = 512
 _STACK_SIZE = 64
 
 
-@made_late
-def new_stack() -> Any:
-    """`new_stack()` is room for the waiting sectors, in the calling kernel's own frame."""
+def _list_stack() -> list[Sector]:
+    return [(0, 0, 0)] * _STACK_SIZE
+
+
+def _frame_stack() -> Any:
     from numba import types
     from numba.core.cgutils import alloca_once
     from numba.extending import lower_builtin, type_callable
 
-    def uncompiled() -> list[Sector]:
-        return [(0, 0, 0)] * _STACK_SIZE
-
     sector = types.UniTuple(types.int64, 3)
-    type_callable(uncompiled)(lambda context: lambda: types.CPointer(sector))
-    lower_builtin(uncompiled)(
+    type_callable(_list_stack)(lambda context: lambda: types.CPointer(sector))
+    lower_builtin(_list_stack)(
         lambda context, builder, *_: alloca_once(builder, context.get_data_type(sector), _STACK_SIZE)
     )
-    return uncompiled
+    return _list_stack
+
+
+#: `new_stack()` is room for the waiting sectors, in the calling kernel's own frame.
+new_stack = made_late(_frame_stack, _list_stack)
 
 
 @bare_kernel

@@ -1,20 +1,22 @@
-"""Turns a console into the few bytes that bring the terminal up to date.
-
-Each cell to send is a row of four-byte words: a cursor move, its colours and its glyph. What a cell
-does not need is left as zero bytes, and these are deleted from the whole frame in one pass.
-"""
+"""Turns a console into the few bytes that bring the terminal up to date."""
 
 import numpy as np
+from numpy.typing import NDArray
 from tcod.console import Console
 
-from levelgen.geometry import Mask
+from levelgen.jit import bare_kernel, portable_kernel
 from riverdelve.display.cells import ChangeTracker, Indexes, Words
 from riverdelve.display.terminal.glyphs import BLANK, GlyphTable
-from riverdelve.display.terminal.palettes import ColourMode, words
+from riverdelve.display.terminal.palettes import ColourMode, spelt
+
+Texts = NDArray[np.uint64]  # as `spelt` makes them
 
 _RGB = np.uint32(0xFFFFFF)
 _UNKNOWN = 0xFF000000  # far from every ink and paper
-_OPEN, _SEPARATE, _CLOSE = words(["\x1b[", ";", "m"], 1).ravel()
+_GLYPH, _INK, _PAPER = range(3)
+_FORWARD, _TO_ROW, _TO_COLUMN = range(3)
+_OPEN, _SEPARATE, _CLOSE = spelt(["\x1b[", ";", "m"])
+_MOST_BYTES_A_CELL = 64
 
 
 class FrameEncoder:
@@ -23,74 +25,85 @@ class FrameEncoder:
     def __init__(self, columns: int, rows: int, palette: ColourMode, glyphs: GlyphTable) -> None:
         self._columns, self._palette, self._glyphs = columns, palette, glyphs
         self._tracker = ChangeTracker(columns, rows)
-        self._shown = np.zeros((3, columns * rows), np.uint32)  # glyph, ink and paper
-        self._ink = self._paper = _UNKNOWN  # what the terminal would draw with now
-        # Forward by each gap, and then to each cell.
-        forward = ["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, columns))][:columns]
-        to_row = words((f"\x1b[{y + 1}" for y in range(rows)), 2)
-        to_column = words(["H", *(f";{x + 1}H" for x in range(1, columns))], 2)
-        to_cell = np.hstack([to_row.repeat(columns, axis=0), np.tile(to_column, (rows, 1))])
-        self._moves = np.vstack([words(forward, 4), to_cell])
+        self._shown = np.zeros((columns * rows, 3), np.uint32)  # glyph, ink and paper
+        self._pen = np.full(3, _UNKNOWN, np.uint32)  # the ink and paper that the terminal would draw with now
+        numbers = range(2, max(columns, rows, 2) + 1)
+        self._moves = np.array(
+            [
+                spelt(["", "\x1b[C", *(f"\x1b[{gap}C" for gap in numbers[:-1])]),
+                spelt(f"\x1b[{row}" for row in (1, *numbers)),
+                spelt(["H", *(f";{column}H" for column in numbers)]),
+            ]
+        )
+        self._out = np.empty(columns * rows * _MOST_BYTES_A_CELL, np.uint8)
 
     def encode(self, console: Console) -> bytes:
         where, cells = self._tracker.changes(console)
-        fg, bg = cells[:, 1] & _RGB, cells[:, 2] & _RGB
-        glyph = self._glyphs.encode(cells[:, 0])
-        glyph[fg == bg] = BLANK
-        ink, paper = self._palette.reduce(fg, bg, glyph == BLANK)
-        send = self._looks_different(where, glyph, ink, paper).nonzero()[0]
-        if not len(send):
-            return b""
-        where, glyph, ink, paper = where[send], glyph[send], ink[send], paper[send]
-        for shown, now in zip(self._shown, (glyph, ink, paper), strict=True):
-            shown[where] = now
-        out = np.zeros((len(where), 8 + 2 * self._palette.width), np.uint32)
-        _put_rows(out[:, :4], slice(None), self._moves_to(where))
-        self._write_colours(out[:, 4:-1], ink, paper, glyph != BLANK)
-        out[:, -1] = glyph
-        return out.tobytes().translate(None, b"\0")
-
-    def _looks_different(self, where: Indexes, glyph: Words, ink: Words, paper: Words) -> Mask:
-        shown_glyph, shown_ink, shown_paper = self._shown.take(where, axis=1)
-        new_ink = _apart(ink, shown_ink, self._palette.ink_tolerance) & (glyph != BLANK)
-        new_paper = _apart(paper, shown_paper, self._palette.paper_tolerance)
-        different: Mask = (glyph != shown_glyph) | new_ink | new_paper
-        return different
-
-    def _moves_to(self, where: Indexes) -> Words:
-        moves, rows = where + self._columns, where // self._columns
-        np.putmask(moves[1:], rows[1:] == rows[:-1], where[1:] - where[:-1] - 1)
-        return self._moves.take(moves, axis=0)
-
-    def _write_colours(self, out: Words, ink: Words, paper: Words, inked: Mask) -> None:
-        new_ink, new_paper = np.zeros_like(inked), _changes(paper, self._paper)
-        self._paper = int(paper[-1])
-        if len(inks := ink[inked]):
-            new_ink[inked] = _changes(inks, self._ink)
-            self._ink = int(inks[-1])
-        width, either = self._palette.width, new_ink | new_paper
-        out[:, 0] = _OPEN * either
-        _put_rows(out[:, 1 : 1 + width], new_ink, self._palette.ink_parameters(ink[new_ink]))
-        out[:, 1 + width] = _SEPARATE * (new_ink & new_paper)
-        _put_rows(out[:, 2 + width : -1], new_paper, self._palette.paper_parameters(paper[new_paper]))
-        out[:, -1] = _CLOSE * either
+        fg, bg, palette = cells[:, 1] & _RGB, cells[:, 2] & _RGB, self._palette
+        glyphs = self._glyphs.encode(cells[:, 0])
+        glyphs[fg == bg] = BLANK
+        inks, papers = palette.reduce(fg, bg, glyphs == BLANK)
+        screen = self._shown, self._pen, self._moves, self._columns
+        colours = palette.spellings, palette.ink_tolerance, palette.paper_tolerance
+        return self._out[: _send(where, glyphs, inks, papers, *screen, *colours, self._out)].tobytes()
 
 
-def _put_rows(out: Words, where: Mask | slice, rows: Words) -> None:
-    """`out[where] = rows`, but faster for moving each row as one item."""
-    row = f"V{4 * out.shape[1]}"
-    out.view(row)[:, 0][where] = rows.view(row)[:, 0]
+@portable_kernel
+def _send(
+    where: Indexes,
+    glyphs: Words,
+    inks: Words,
+    papers: Words,
+    shown: Words,
+    pen: Words,
+    moves: Texts,
+    columns: int,
+    spellings: Texts,
+    ink_tolerance: int,
+    paper_tolerance: int,
+    out: NDArray[np.uint8],
+) -> int:
+    """Write those of the changed cells that would look different. Returns how many bytes that took."""
+    end, cursor, row_end = np.int64(0), 0, 0
+    for each in range(len(where)):
+        cell, glyph, ink, paper = where[each], glyphs[each], inks[each], papers[each]
+        if not (
+            glyph != shown[cell, _GLYPH]
+            or _are_apart(paper, shown[cell, _PAPER], paper_tolerance)
+            or (glyph != BLANK and _are_apart(ink, shown[cell, _INK], ink_tolerance))
+        ):
+            continue
+        shown[cell, _GLYPH], shown[cell, _INK], shown[cell, _PAPER] = glyph, ink, paper
+        if cell < row_end:
+            end = _write(out, end, moves[_FORWARD, cell - cursor])
+        else:
+            row, column = cell // columns, cell % columns
+            end = _write(out, _write(out, end, moves[_TO_ROW, row]), moves[_TO_COLUMN, column])
+            row_end = (row + 1) * columns
+        start = end
+        for side, colour in ((_INK, pen[_INK] if glyph == BLANK else ink), (_PAPER, paper)):
+            if colour != pen[side]:
+                pen[side], end = colour, _write(out, end, _OPEN if end == start else _SEPARATE)
+                for byte in range(3):
+                    end = _write(out, end, spellings[side - _INK, byte, colour >> 8 * byte & 255])
+        if end > start:
+            end = _write(out, end, _CLOSE)
+        end, cursor = _write(out, end, np.uint64(glyph)), cell + 1
+    return int(end)
 
 
-def _changes(values: Words, before: int) -> Mask:
-    """Where each value differs from the one before it."""
-    changes = np.empty(len(values), np.bool_)
-    changes[0], changes[1:] = values[0] != before, values[1:] != values[:-1]
-    return changes
+@bare_kernel
+def _write(out: NDArray[np.uint8], end: np.int64, text: np.uint64) -> np.int64:
+    rest = np.int64(text)  # no text's eighth byte is beyond ASCII, so this is not negative
+    while rest:
+        out[np.uint64(end)], end, rest = rest & 255, end + 1, rest >> 8
+    return end
 
 
-def _apart(first: Words, second: Words, tolerance: int) -> Mask:
-    """Where any byte of the two differs by more than the tolerance."""
-    a, b = first.view(np.uint8), second.view(np.uint8)
-    apart: Mask = (np.maximum(a, b) - np.minimum(a, b) > tolerance).view(np.uint32) != 0
+@bare_kernel
+def _are_apart(first: int, second: int, tolerance: int) -> bool:
+    """Whether any channel of the two differs by more than the tolerance."""
+    apart = False
+    for shift in range(0, 24, 8):
+        apart |= abs(np.int64(first >> shift & 255) - np.int64(second >> shift & 255)) > tolerance
     return apart

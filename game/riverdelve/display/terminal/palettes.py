@@ -11,9 +11,9 @@ from riverdelve.display.cells import Words
 _MUCH_BRIGHTER = 48  # of 255: a background so far above its glyph is a cursor or a selection
 
 
-def words(texts: Iterable[str], width: int) -> Words:
-    """A row of `width` zero-padded four-byte words for each text."""
-    return np.array(list(texts), f"S{4 * width}").view(np.uint32).reshape(-1, width)
+def spelt(texts: Iterable[str]) -> NDArray[np.uint64]:
+    """Each text, of up to eight bytes, as one number whose lowest byte is its first."""
+    return np.array(list(texts), "S8").view("<u8")
 
 
 def channels(colours: Words) -> NDArray[np.int16]:
@@ -26,41 +26,29 @@ class ColourMode:
 
     ink_tolerance = paper_tolerance = 0  # a change in a channel too small to be worth sending
 
-    def __init__(self, inks: Iterable[str], papers: Iterable[str], width: int = 1) -> None:
-        self.width = width
-        self._inks, self._papers = words(inks, width), words(papers, width)
+    def __init__(self, inks: Iterable[str], papers: Iterable[str], further: Iterable[str] = ()) -> None:
+        #: [ink or paper, byte of it, value]. The parameters are the texts for its three bytes, in turn.
+        self.spellings = np.zeros((2, 3, 256), np.uint64)
+        for part, texts in (
+            (self.spellings[0, 0], spelt(inks)),
+            (self.spellings[1, 0], spelt(papers)),
+            (self.spellings[:, 1:], spelt(further)),
+        ):
+            part[..., : len(texts)] = texts
 
     def reduce(self, fg: Words, bg: Words, blank: Mask) -> tuple[Words, Words]:
         """The ink and the paper for each cell."""
         raise NotImplementedError
-
-    def ink_parameters(self, inks: Words) -> Words:
-        return self._inks.take(inks, axis=0)
-
-    def paper_parameters(self, papers: Words) -> Words:
-        return self._papers.take(papers, axis=0)
 
 
 class TrueColour(ColourMode):
     ink_tolerance, paper_tolerance = 12, 3
 
     def __init__(self) -> None:
-        super().__init__(["38;2"], ["48;2"], width=4)
-        self._numbers = words((f";{value}" for value in range(256)), 1).ravel()
+        super().__init__(*([f"{start};{value}" for value in range(256)] for start in ("38;2", "48;2", "")))
 
     def reduce(self, fg: Words, bg: Words, blank: Mask) -> tuple[Words, Words]:
         return fg, bg
-
-    def ink_parameters(self, inks: Words) -> Words:
-        return self._spell(self._inks[0, 0], inks)
-
-    def paper_parameters(self, papers: Words) -> Words:
-        return self._spell(self._papers[0, 0], papers)
-
-    def _spell(self, prefix: int, colours: Words) -> Words:
-        parameters = self._numbers.take((colours << 8).view(np.uint8)).reshape(-1, 4)
-        parameters[:, 0] = prefix
-        return parameters
 
 
 class SixteenColours(ColourMode):

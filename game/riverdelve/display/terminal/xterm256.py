@@ -30,7 +30,7 @@ def _oklab(rgb: NDArray[np.integer]) -> Floats:
 class Xterm256(ColourMode):
     def __init__(self) -> None:
         numbers = range(_FIRST, 256)
-        super().__init__((f"38;5;{n}" for n in numbers), (f"48;5;{n}" for n in numbers), width=2)
+        super().__init__((f"38;5;{n}" for n in numbers), (f"48;5;{n}" for n in numbers))
         self._lab = _oklab(COLOURS.T)
         lightness = self._lab[:, 0]
         self._too_close = abs(lightness[:, None] - lightness) < _LEAST_CONTRAST

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from tcod.console import Console
 
 from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
-from levelgen.looks import Colours, Looks, Picture, Repainter
+from levelgen.looks import Looks, Picture
 from levelgen.tiles import TileRegistry
 from riverdelve.consoles import words_of
 from riverdelve.insets import CELL_WORDS, GROUND, Atlas, GridInset
@@ -52,54 +51,17 @@ def _glyph_looks(looks: Looks, shade: float, ink: Rgb | None) -> FigureLooks:
     return FigureLooks(lambda kind: _look(kind.glyph, np.multiply(ink or kind.fg, shade)))
 
 
-class GroundKey(NamedTuple):
-    """All that decides how the ground is drawn. Where it is known and fits the screen, it seldom changes."""
-
-    looks: Looks
-    area: Rect
-    ids: bytes
-    known: bytes | None
-
-    def arrays(self) -> tuple[TileIds, Mask | None]:
-        shape = self.area.height, self.area.width
-        known = None if self.known is None else np.frombuffer(self.known, np.bool_).reshape(shape)
-        return np.frombuffer(self.ids, np.uint16).reshape(shape), known
-
-
-_repainter = lru_cache(maxsize=2)(Repainter)
-
-
-@lru_cache(maxsize=1)  # the repainter's next painting takes the place of this one
-def _ground(key: GroundKey) -> tuple[NDArray[np.int32], Colours]:
-    ids, known = key.arrays()
-    return _repainter(key.looks).paint(ids, key.area.x, key.area.y, known)
-
-
 class Canvas:
     """Arrays cover `area` of the world; `colours` is [foreground or background, y, x, 3]."""
 
     def __init__(
-        self,
-        app: App,
-        tiles: TileRegistry,
-        area: Rect,
-        ids: TileIds,
-        known: Mask | None = None,
-        layers: int = 2,
+        self, app: App, tiles: TileRegistry, area: Rect, ids: TileIds, known: Mask | None = None
     ) -> None:
         self.area = area
         self._known = known
-        self._window, self._theme = app.window, app.theme
+        self._window, self._theme, self._looks = app.window, app.theme, app.looks(tiles)
         self._atlas: Atlas | None = None
-        self._key = GroundKey(
-            app.looks(tiles),
-            area,
-            ids.astype(np.uint16).tobytes(),
-            None if known is None else known.tobytes(),
-        )
-        glyphs, colours = _ground(self._key)
-        self.glyphs, self.colours = glyphs.copy(), np.empty((layers, *ids.shape, 3), np.float32)
-        self.colours[:2], self.colours[2:] = colours, 255
+        self.glyphs, self.colours = self._looks.paint(ids, area.x, area.y, known, hide=True)
 
     def shade_heights(self, heights: NDArray[np.int16], eye: int) -> None:
         """Higher ground is brighter; lower ground fades into haze."""
@@ -151,7 +113,7 @@ class Canvas:
     ) -> None:
         """Draw entities so that they stand out, in their own colours or all in `ink`. The last is on top."""
         if cells:
-            looks = _glyph_looks(self._key.looks, shade, ink).of(kinds)
+            looks = _glyph_looks(self._looks, shade, ink).of(kinds)
             stamp(self.glyphs, self.colours, flattened(cells), looks, self.area.x, self.area.y)
 
     def stand_out(self, cell: Cell, glyph: str, fg: Rgb) -> None:

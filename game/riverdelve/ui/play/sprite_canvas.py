@@ -11,12 +11,12 @@ from levelgen.geometry import Cell, Mask, Rect
 from levelgen.level import TileIds
 from levelgen.tiles import TileRegistry
 from riverdelve import insets
-from riverdelve.content.sprites import SpriteCodes, Sprites
+from riverdelve.content.sprites import Sprites
 from riverdelve.content.themes import Row, Theme
 from riverdelve.insets import packed
 from riverdelve.rules.data.blueprint import Blueprint
 from riverdelve.ui.app import App
-from riverdelve.ui.play.canvas import Canvas, FigureLooks, GroundKey, flattened
+from riverdelve.ui.play.canvas import Canvas, FigureLooks, flattened
 from riverdelve.ui.play.sprite_brushes import place, settle
 from riverdelve.ui.widgets import GOLD, Rgb
 
@@ -26,22 +26,18 @@ _MARK_STRENGTH, _MARK_BOOST = 0.8, 1.4  # a figure hides most of its cell, so wh
 _TINT = 0.6  # a tint covers a sprite's pattern too, and at full strength makes a chasm look like floor
 
 
-@lru_cache(maxsize=2)
-def _ground(sprites: Sprites, key: GroundKey) -> SpriteCodes:
-    ids, known = key.arrays()
-    codes = sprites.ground(key.looks, key.looks.disguises.take(ids), key.area, known)
-    return codes if known is None else codes * known
-
-
 class SpriteCanvas(Canvas):
     """`colours` has a third layer, the light on fixed colours. What has no sprite keeps its glyph."""
 
     def __init__(
         self, app: App, tiles: TileRegistry, area: Rect, ids: TileIds, known: Mask | None, sprites: Sprites
     ) -> None:
-        super().__init__(app, tiles, area, ids, known, layers=3)
+        super().__init__(app, tiles, area, ids, known)
+        self.colours = np.concatenate([self.colours, np.full_like(self.colours[:1], 255)])
         self._sprites, self._atlas = sprites, sprites.atlas
-        self._ground = _ground(sprites, self._key)
+        self._ground = sprites.ground(self._looks, self._looks.disguises.take(ids), area, known)
+        if known is not None:
+            self._ground *= known
         self._upper = np.zeros((*ids.shape, insets.CELL_WORDS), np.uint32)
         self._occupied, self._marked = np.zeros(ids.shape, np.bool_), np.zeros(ids.shape, np.bool_)
         self._palette = _palette(sprites, app.theme.matrix)
