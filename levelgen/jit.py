@@ -37,11 +37,11 @@ class Kernel:
         if self._dispatcher:
             return self._dispatcher(*args)
         has_numba = hasattr(sys.modules.get("levelgen.jit_cache"), "cached_dispatcher")
-        return ((not has_numba and self._stand_in(args, False)) or self._load())(*args)
+        return ((not has_numba and self._stand_in(args)) or self._load())(*args)
 
-    def _stand_in(self, args: tuple[Any, ...], is_compiling: bool) -> Callable[..., Any] | None:
-        """What to call while there is no machine code, if anything. A listener may call what is compiling."""
-        if self._portable and (is_compiling or (hurry.is_set() and args[0].size <= _MOST_FOR_PYTHON)):
+    def _stand_in(self, args: tuple[Any, ...]) -> Callable[..., Any] | None:
+        """What to call while there is no machine code, if anything."""
+        if self._portable and hurry.is_set() and args[0].size <= _MOST_FOR_PYTHON:
             from levelgen.jit_plain import run_plain
 
             return partial(run_plain, self.py_func)

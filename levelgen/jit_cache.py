@@ -13,14 +13,13 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from numba.core.runtime import rtsys
 
 Announce = Callable[[str], None]
-StandIn = Callable[[tuple[Any, ...], bool], Callable[..., Any] | None]
+StandIn = Callable[[tuple[Any, ...]], Callable[..., Any] | None]
 
 
 def cached_dispatcher(function: FunctionType, announce: Announce, stand_in: StandIn, allocates: bool) -> Any:
     """`announce` is given the function's name whenever it is about to be compiled.
 
-    Before that, `stand_in` is given the arguments, and whether it is compiling already. It may return
-    something else to call this once.
+    Before that, `stand_in` is given the arguments, and may return something else to call this once.
     """
     dispatcher = numba.njit(function, nogil=True, no_cfunc_wrapper=True, error_model="numpy", _nrt=allocates)
     try:
@@ -32,7 +31,7 @@ def cached_dispatcher(function: FunctionType, announce: Announce, stand_in: Stan
 
     def callable_for(*args: Any) -> Any:
         other, types = (
-            stand_in(args, bool(dispatcher.is_compiling)),
+            stand_in(args),
             tuple(map(dispatcher.typeof_pyval, args)),
         )
         if other and not dispatcher._cache.holds(types, dispatcher.targetctx):

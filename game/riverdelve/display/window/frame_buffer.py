@@ -4,7 +4,7 @@ import numpy as np
 from tcod.console import Console
 
 from levelgen.geometry import Rect
-from riverdelve.display.cells import CODE_POINTS, Box, ChangeTracker, Indexes, Words
+from riverdelve.display.cells import Box, ChangeTracker, Indexes
 from riverdelve.display.window import sdl
 from riverdelve.display.window.grid import Grid
 from riverdelve.display.window.tiles import FontTiles
@@ -16,33 +16,29 @@ class FrameBuffer:
         self._tiles, self._tracker = tiles, ChangeTracker(columns, rows)
         width, height = tiles.cell
         self.pixels = np.zeros((rows * height, columns * width), np.uint32)  # the bytes R, G, B, A
-        # [row, column, y], with each row of a cell's pixels as one item, which is quicker to copy.
-        self._cells = self.pixels.view(f"V{4 * width}").reshape(rows, height, columns).swapaxes(1, 2)
+        self._box = Rect(0, 0, columns * width, rows * height)
         self._inset: Inset | None = None
         self._grid: Grid | None = None
 
     def draw(self, console: Console, inset: Inset | None = None) -> Box | None:
         """Bring the pixels up to date, and return the part of them that changed."""
         dirty, cells = self._tracker.changes(console)
-        changed, is_text = None, cells[:, 0] != INSET
-        y, x = np.divmod(dirty, self._tracker.size[0])
-        if len(dirty):
-            changed = Rect(left := int(x.min()), int(y[0]), int(x.max()) + 1 - left, int(y[-1] - y[0]) + 1)
+        changed, is_text = self._holding(dirty), cells[:, 0] != INSET
         if uncovered := not is_text.all():
-            y, x, cells = y[is_text], x[is_text], cells[is_text]
-        if inset:
-            text = self._tracker.last[inset.area.cells]
-            covered = text[..., 0] != INSET
-            hidden = np.count_nonzero(covered)
-            fits = covered.shape == (inset.area.height, inset.area.width)
-            if fits and hidden < covered.size and self._draw_inset(inset, uncovered=uncovered):
-                changed = _around(changed, inset.area) if changed else inset.area
-                if hidden:  # the inset was drawn over its whole area, so that text must be drawn again
-                    rows, columns = covered.nonzero()
-                    self._draw_text(rows + inset.area.y, columns + inset.area.x, text[covered])
-        if len(cells):
-            self._draw_text(y, x, cells)
+            dirty, cells = dirty[is_text], cells[is_text]
+        if inset and self._show_inset(inset, uncovered=uncovered):
+            changed = _around(changed, inset.area) if changed else inset.area
+        self._tiles.draw(cells, dirty, self.pixels, self._box)
         return self._in_pixels(changed) if changed else None
+
+    def _holding(self, cells: Indexes) -> Rect | None:
+        """The least rectangle that holds these cells, which are in order."""
+        if not len(cells):
+            return None
+        columns = self._tracker.size[0]
+        x, top, bottom = cells % columns, cells.item(0) // columns, cells.item(-1) // columns
+        left, right = x.item(x.argmin()), x.item(x.argmax())
+        return Rect(left, top, right + 1 - left, bottom + 1 - top)
 
     def _in_pixels(self, area: Rect) -> Rect:
         width, height = self._tiles.cell
@@ -57,11 +53,17 @@ class FrameBuffer:
             column += GRID_LEFT
         return column, row
 
-    def _draw_text(self, y: Indexes, x: Indexes, cells: Words) -> None:
-        codes = np.minimum(cells[:, 0], CODE_POINTS - 1)
-        self._cells[y, x] = self._tiles.render(codes, cells[:, 1], cells[:, 2]).view(self._cells.dtype)[
-            ..., 0
-        ]
+    def _show_inset(self, inset: Inset, *, uncovered: bool) -> bool:
+        """Draw it, and then again the text that lies on it. Says whether anything was drawn."""
+        area, text = inset.area, self._tracker.last[inset.area.cells]
+        covered = text[..., 0] != INSET
+        hidden = np.count_nonzero(covered)
+        shows = covered.shape == (area.height, area.width) and hidden < covered.size
+        if not (shows and self._draw_inset(inset, uncovered=uncovered)):
+            return False
+        if hidden:
+            self._tiles.draw(text[covered], np.flatnonzero(covered), self.pixels, self._in_pixels(area))
+        return True
 
     def _draw_inset(self, inset: Inset, *, uncovered: bool) -> bool:
         """Says whether anything was drawn."""

@@ -38,9 +38,8 @@ class Grid:
         self._glyphs = FontTiles(font.fitted(self._cell))
         self._sprites = SpriteTiles(atlas, self._cell) if atlas else None
         self._corner = box.x + (box.width - columns * width) // 2, box.y + (box.height - rows * height) // 2
-        inside = pixels[Rect(*self._corner, columns * width, rows * height).cells]
+        self._inside = Rect(*self._corner, columns * width, rows * height)
         self._pixels, self._box = pixels, box
-        self._cells = inside.reshape(rows, height, columns, width).swapaxes(1, 2)
         self._last: Words | None = None
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
@@ -66,14 +65,9 @@ class Grid:
         return True
 
     def _draw_glyphs(self, cells: Words, changed: Mask, layer: int) -> None:
-        which = np.nonzero(changed & uncompiled(_is_glyph)(cells[..., layer]))
-        glyphs = cells[which]
-        code, fg = glyphs[:, layer], glyphs[:, layer + 1]
-        self._cells[which] = (
-            self._glyphs.render(code, fg, glyphs[:, BG])
-            if layer == GROUND
-            else self._glyphs.render_over(code, fg, self._cells[which])
-        )
+        where = np.flatnonzero(changed & uncompiled(_is_glyph)(cells[..., layer]))
+        glyphs = cells.reshape(-1, CELL_WORDS).take(where, axis=0).take((layer, layer + 1, BG), axis=1)
+        self._glyphs.draw(glyphs, where, self._pixels, self._inside, over=layer != GROUND)
 
 
 @bare_kernel
