@@ -21,6 +21,11 @@ _loading = RLock()
 _MOST_FOR_PYTHON = 2**16
 
 
+def has_numba() -> bool:
+    """Whether it has been imported, so that a cached kernel takes only a moment to load."""
+    return hasattr(sys.modules.get("levelgen.jit_cache"), "cached_dispatcher")
+
+
 def _announce(name: str) -> None:
     for listener in compile_listeners:
         listener(name)
@@ -36,8 +41,7 @@ class Kernel:
     def __call__(self, *args: Any) -> Any:
         if self._dispatcher:
             return self._dispatcher(*args)
-        has_numba = hasattr(sys.modules.get("levelgen.jit_cache"), "cached_dispatcher")
-        return ((not has_numba and self._stand_in(args)) or self._load())(*args)
+        return ((not has_numba() and self._stand_in(args)) or self._load())(*args)
 
     def _stand_in(self, args: tuple[Any, ...]) -> Callable[..., Any] | None:
         """What to call while there is no machine code, if anything."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Mask, as_mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 from levelgen.paths.steps import exits
 
 _UP, _LEFT = 0, 2  # bits of an exit code
@@ -44,7 +44,7 @@ def find_regions(walkable: Any, heights: NDArray[Any] | None = None) -> Regions:
     return Regions(labels, _label(cells, ways, labels, words, np.empty(mask.size + 65, np.int32)))
 
 
-@bare_kernel
+@portable_kernel
 def _label(
     cells: NDArray[np.uint8],
     ways: NDArray[np.uint8],

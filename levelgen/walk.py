@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from levelgen.arguments import whole
 from levelgen.geometry import DIRECTIONS, Rect, as_rect
-from levelgen.jit import kernel
+from levelgen.jit import kernel, portable_kernel
 from levelgen.level import Level, TileIds
 from levelgen.seeds import Seed, chance_at
 
@@ -64,7 +64,7 @@ def way_in(start: Point, shape: tuple[int, ...], reach: int) -> Point | None:
     return (x, y, z) if gap < reach and min(shape) > 0 else None
 
 
-@kernel
+@portable_kernel
 def _wander(
     cells: TileIds,
     seen: NDArray[np.uint8],

@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
 from threading import Thread, current_thread, main_thread
@@ -13,7 +13,7 @@ from tcod.console import Console
 
 from levelgen.assets import ASSETS
 from levelgen.data.faults import DataError
-from levelgen.jit import compile_listeners
+from levelgen.jit import compile_listeners, has_numba, hurry
 from levelgen.looks import Picture
 from riverdelve.consoles import words_of
 from riverdelve.content.installed import load_installed
@@ -45,9 +45,11 @@ class Loop:
         self._queued: list[InputEvent] = []
         self._last_shown = time.monotonic()
         self._compiled = 0
+        self._is_drawing = False
         self._quit_unsaved = False
         self._watcher = Watcher(self._watched)
         app.announce, app.progress = self._announce, self._progress
+        app.view_is_ready = lambda: warm_up.has_done("view")
         app.window = display if isinstance(display, PixelDisplay) else None
         app.colourless = getattr(display, "colourless", False)
 
@@ -57,7 +59,9 @@ class Loop:
         compile_listeners.append(self._compiling)
         stack.callback(compile_listeners.remove, self._compiling)
         stack.callback(warm_up.stop)
+        stack.callback(hurry.clear)
         try:
+            self._set_pace()
             self.begin(open_first_screen)
             warm_up.start("first", "rest")
             # So that numba is imported by the time that a choice is made in the title menu.
@@ -144,7 +148,27 @@ class Loop:
             return False
         return True
 
+    def _set_pace(self) -> None:
+        """Nothing waits for a kernel that another process will compile, and no frame for numba to load."""
+        is_urgent = warm_up.is_busy_with("rest") or (self._is_drawing and not has_numba())
+        if is_urgent != hurry.is_set():
+            (hurry.set if is_urgent else hurry.clear)()
+
+    @contextmanager
+    def _drawing(self) -> Iterator[None]:
+        self._is_drawing = True
+        self._set_pace()
+        try:
+            yield
+        finally:
+            self._is_drawing = False
+            self._set_pace()
+
     def draw(self) -> None:
+        with self._drawing():
+            self._draw_screens()
+
+    def _draw_screens(self) -> None:
         app = self._app
         complain(app)
         console, app.redraw_at = self._blank_console(), math.inf
@@ -177,7 +201,8 @@ class Loop:
         console = Console(*self._display.size())
         self._console.blit(console)
         draw_notice(console, text, share)
-        self._present(console)
+        with self._drawing():
+            self._present(console)
 
     def _progress(self, step: str, share: float) -> None:
         if time.monotonic() - self._last_shown > _PATIENCE:
@@ -187,7 +212,7 @@ class Loop:
                 raise _Abandoned
 
     def _compiling(self, kernel: str) -> None:
-        if current_thread() is main_thread():
+        if current_thread() is main_thread() and not self._is_drawing:
             warm_up.start("first")
             self._compiled += 1
             self._announce(f"Compiling, for the first run only: {self._compiled}, {kernel.strip('_')}")

@@ -1,48 +1,52 @@
 """A small use of every kernel that play can call, in the order in which it is likely to.
 
-Each imports only what it uses, since the first few are in a race with the game.
+Each imports only what it uses, since the first is in a race with the game.
 """
 
 import os
-from collections.abc import Sequence
 
 import numpy as np
 
 _GROUND = np.ones((4, 4), np.bool_)
 
 
-def first_screen(*, by_day: bool = False) -> None:
-    """What any first screen needs after its generator, which the game compiles meanwhile.
+def hunters() -> None:
+    """The one kernel of a turn that is too slow as plain Python; and one that a new adventure waits for."""
+    from levelgen import distances, find_regions
 
-    The game then wants the last few too, so they are in the opposite order to its own.
-    """
-    from levelgen import exits, find_regions, fov
+    distances(np.zeros((4, 4), np.uint8), [(0, 0)], limit=9)
+    find_regions(_GROUND)
+
+
+def frames() -> None:
+    """The map in glyphs, and each display's own drawing."""
+    from tcod.console import Console
+
+    from levelgen import Catalog, Looks
+    from riverdelve.display.terminal.encoder import FrameEncoder
+    from riverdelve.display.terminal.glyphs import GlyphTable
+    from riverdelve.display.terminal.palettes import TrueColour
+    from riverdelve.display.window.frame_buffer import FrameBuffer
+    from riverdelve.display.window.tiles import FontTiles
     from riverdelve.ui.play.brushes import pack, shine, stamp
 
-    find_regions(_GROUND)
-    fov.visible(_GROUND, 0, 0, 1, gaps=False)
-    if not by_day:
-        lamps()
-    glyphs, colours = np.zeros((4, 4), np.int32), np.zeros((2, 4, 4, 3), np.float32)
+    catalog = Catalog.load()
+    glyphs, colours = Looks(catalog.tiles, catalog.autotiles).paint(np.zeros((4, 4), np.uint16))
     pack(np.zeros((4, 4, 3), np.uint32), glyphs, colours, (0, 0, 4, 4), (0, 0), 0)
-    exits(_GROUND)
-    stamp(glyphs, colours, np.zeros(0, np.int64), np.frombuffer(b"", np.uint32), 0, 0)
     shine(colours, colours[0].copy(), _GROUND, 0, 0, 0)
+    stamp(glyphs, colours, np.zeros(0, np.int64), np.frombuffer(b"", np.uint32), 0, 0)
+    FrameEncoder(4, 4, TrueColour(), GlyphTable("utf-8")).encode(Console(4, 4))
+    FrameBuffer(4, 4, FontTiles()).draw(Console(4, 4))
 
 
-def lamps() -> None:
-    from levelgen import fov
-
-    fov.illuminate(_GROUND, [(0, 0)], (1, 1, 1), 1, viewer=(0, 0), gaps=False)
-
-
-def first_turns() -> None:
-    """Sound, the hunters' maps, and the cones of those on watch."""
+def turns() -> None:
+    """Sight and light, sound, the hunters' maps, and the cones of those on watch."""
     from levelgen import distances, exits, fov, sound_map
     from riverdelve.rules.ai.leads import leads_to
 
-    sound_map(_GROUND.astype(np.uint8), [(0, 0, 3)])
     ways = exits(_GROUND)
+    fov.illuminate(_GROUND, [(0, 0)], (1, 1, 1), 1, viewer=(0, 0), gaps=False)
+    sound_map(_GROUND.astype(np.uint8), [(0, 0, 3)])
     leads_to((0, 0), ways, distances(ways, [(0, 0)], limit=9))
     distances(ways, [(0, 0)])
     fov.who_sees(_GROUND, [(0, 0)], (3, 3), [5], facing=[(1, 0)], arc=[90], gaps=False)
@@ -50,7 +54,7 @@ def first_turns() -> None:
     fov.visible(_GROUND, 0, 0, 3, facing=(1, 0), gaps=False)
 
 
-def window() -> None:
+def sprites() -> None:
     """Flicker, and the map in sprites."""
     from levelgen.fonts import bundled_font
     from levelgen.geometry import Rect
@@ -81,11 +85,9 @@ def journeys() -> None:
 
 
 def everything_else() -> None:
-    """The adventure, every recipe, every way of seeing, and the view."""
+    """The adventure, every recipe, and every way of seeing."""
     from levelgen import distances, exits, fov
-    from levelgen.countryside.world import Countryside
     from levelgen.recipes.run import generate
-    from levelgen.view.stills import render_view
     from riverdelve.content.load import load_content
     from riverdelve.rules.modes.adventure.quest import start_adventure
     from riverdelve.rules.world.vision import SightRules
@@ -99,21 +101,25 @@ def everything_else() -> None:
     distances(exits(_GROUND), [(0, 0)], _GROUND * 1.5)
     for algorithm in fov.ALGORITHMS:
         game.view.field_from(*game.player.cell, algorithm)
-    render_view(Countryside(1, content.catalog.tiles, varied=True), None, 16, 9)
 
 
-def rehearse(parts: Sequence[str]) -> bool:
-    """Run the `first` part (perhaps `by_day`), the `rest`, or both. True if all is then compiled."""
-    if "first" in parts:
-        first_screen(by_day="by_day" in parts)
-        first_turns()
-        lamps()
-        window()
-    if "rest" not in parts:
-        return False
-    journeys()
-    if hasattr(os, "nice"):
-        os.nice(15)  # what is left takes long, and must not slow the game
-    for step in (everything_else, first_screen, first_turns, window):
+def view() -> None:
+    from levelgen import Catalog, Countryside
+    from levelgen.view.stills import render_view
+
+    render_view(Countryside(1, Catalog.load().tiles, varied=True), None, 16, 9)
+
+
+_PARTS = {
+    "first": (hunters, frames, sprites, turns),
+    "view": (view,),
+    "rest": (journeys, everything_else, view, hunters, frames, sprites, turns),
+}
+
+
+def rehearse(part: str) -> None:
+    """After the `rest`, all is compiled. It takes long, so it gives way to the game."""
+    if part == "rest" and hasattr(os, "nice"):
+        os.nice(15)
+    for step in _PARTS[part]:
         step()
-    return True

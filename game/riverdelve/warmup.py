@@ -9,7 +9,6 @@ import hashlib
 import os
 import subprocess
 import sys
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -44,31 +43,37 @@ def collect_seldom() -> None:
 
 
 class WarmUp:
-    """Two processes: one shares the work of a first screen with the game, and one follows once that shows."""
+    """A process for each part: the `first` starts with the game, and the `rest` once a screen shows."""
 
     def __init__(self) -> None:
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self._is_needed: bool | None = None
 
-    def start(self, *parts: str, by_day: bool = False) -> None:
-        """Those of `first` and `rest` that have not begun, unless an earlier launch finished the job.
-
-        `by_day` is for a first screen that is likely to need no lamps, as a new adventure's does.
-        """
-        with suppress(OSError, RuntimeError):  # with nowhere to keep kernels, there is nothing to share
+    def start(self, *parts: str) -> None:
+        """Those parts of the rehearsal that have not begun, unless an earlier launch finished the job."""
+        try:
             if self._is_needed is None:
-                self._is_needed, marker = False, warm_marker()
-                marker.parent.mkdir(parents=True, exist_ok=True)
+                (marker := warm_marker()).parent.mkdir(parents=True, exist_ok=True)
                 self._is_needed = os.access(marker.parent, os.W_OK) and not marker.exists()
             for part in parts:
                 if self._is_needed and part not in self._processes:
-                    command, quiet = (
-                        [sys.executable, "-m", __name__, *["by_day"] * by_day, part],
-                        subprocess.DEVNULL,
-                    )
+                    command, quiet = [sys.executable, "-m", __name__, part], subprocess.DEVNULL
                     self._processes[part] = subprocess.Popen(
                         command, cwd=_GAME.parent, stdin=quiet, stdout=quiet, stderr=quiet
                     )
+        except (OSError, RuntimeError):  # with nowhere to keep kernels, there is nothing to share
+            self._is_needed = False
+
+    def is_busy_with(self, part: str) -> bool:
+        """Whether that part is still to come, or under way. The `rest` goes through all the others too."""
+        process, rest = self._processes.get(part), self._processes.get("rest")
+        return bool(self._is_needed) and all(not each or each.poll() is None for each in (process, rest))
+
+    def has_done(self, part: str) -> bool:
+        """If not, it is started at once."""
+        if is_busy := self.is_busy_with(part):
+            self.start(part)
+        return not is_busy
 
     def stop(self) -> None:
         """What they have compiled is kept, and the next launch goes on from there."""
@@ -84,6 +89,7 @@ if __name__ == "__main__":
     collect_seldom()
     from riverdelve.rehearsal import rehearse
 
-    if rehearse(sys.argv[1:] or ["first", "rest"]):
+    rehearse(part := sys.argv[-1] if sys.argv[1:] else "rest")
+    if part == "rest":
         warm_marker().parent.mkdir(parents=True, exist_ok=True)
         warm_marker().touch()

@@ -5,7 +5,7 @@ from typing import Any
 
 from levelgen.arguments import number
 from levelgen.geometry import Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 
 ARC = 90
 #: The unit vector along the middle of a cone, and the cosine of the angle from there to an edge.
@@ -77,7 +77,7 @@ def _bearing(dx: float, dy: float) -> float:
     return (3 if dy > 0 else 7) - dx / dy
 
 
-@bare_kernel
+@portable_kernel
 def keep_cone(seen: Mask, x: int, y: int, dx: float, dy: float, arc: float) -> None:
     """Clear the cells that lie outside the cone of a viewer at (x, y)."""
     cone = cone_of(dx, dy, edge_cosine(arc))

@@ -10,7 +10,7 @@ import numpy as np
 from levelgen.fov.grids import Ints
 from levelgen.fov.scanners import Scan
 from levelgen.geometry import Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 
 
 def scan_sealed(scan: Scan, clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> None:
@@ -29,7 +29,7 @@ def lets_through(clear: Mask, x: int, y: int, column: int, row: int) -> bool:
     return bool(clear[at_y, at_x] & (clear[at_y, np.uint64(nearer_x)] | clear[np.uint64(nearer_y), at_x]))
 
 
-@bare_kernel
+@portable_kernel
 def seal(clear: Mask, sealed: Mask, x: int, y: int, reach: int) -> None:
     """Copy the cells within `reach` of (x, y) to `sealed`, with those behind a gap made opaque."""
     height, width = clear.shape
@@ -42,7 +42,7 @@ def seal(clear: Mask, sealed: Mask, x: int, y: int, reach: int) -> None:
             sealed[np.uint64(row), np.uint64(column)] = lets_through(clear, x, y, column, row)
 
 
-@bare_kernel
+@portable_kernel
 def hide_sealed(clear: Mask, sealed: Mask, seen: Mask, x: int, y: int, reach: int) -> None:
     """Take out of `seen` the open cells that the scan took for walls."""
     height, width = clear.shape

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from levelgen.arguments import number, whole
 from levelgen.arrays import Doubles
 from levelgen.geometry import Cell, Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 
 Ints = NDArray[np.int64]
 BOOL = np.dtype(np.bool_)
@@ -80,7 +80,7 @@ def positions(array: NDArray[Any], name: str, points: ArrayLike) -> Ints:
     return result
 
 
-@bare_kernel
+@portable_kernel
 def _first_off_the_map(points: Ints, height: int, width: int) -> int:
     for place in range(len(points)):
         if not (0 <= points[place, 0] < width and 0 <= points[place, 1] < height):
@@ -108,7 +108,7 @@ def for_each(
     return result
 
 
-@bare_kernel
+@portable_kernel
 def _first_outside(values: Doubles, low: float, high: float) -> int:
     for place in range(len(values)):
         if not low <= values[place] <= high:

@@ -10,7 +10,7 @@ from levelgen.fov.grids import Ints, cell, for_each, grid, packed, positions
 from levelgen.fov.shapes import room_for_spans
 from levelgen.fov.sight import visible
 from levelgen.geometry import Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 
 LightMap = NDArray[np.float32]
 _NO_VIEWER = -1
@@ -52,7 +52,7 @@ def illuminate(
     return light
 
 
-@bare_kernel
+@portable_kernel
 def _shine(
     light: LightMap,
     clear: Mask,

@@ -17,7 +17,7 @@ from levelgen.fov.scanners import prepare, scanner
 from levelgen.fov.shapes import checked_radius, room_for_spans, shape_code, span_at
 from levelgen.fov.sight import View, visible_window
 from levelgen.geometry import Cell, Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 
 
 class _Watchers(NamedTuple):
@@ -116,7 +116,7 @@ def _working_space(clear: Mask, gaps: bool) -> tuple[Mask, Mask, Ints]:
     return sealed, np.zeros(clear.shape, BOOL), room_for_spans(clear)
 
 
-@bare_kernel
+@portable_kernel
 def _could_see(
     sees: Mask, places: Ints, radii: Doubles, facings: Doubles, arcs: Doubles, shape: int, x: int, y: int
 ) -> int:
@@ -136,7 +136,7 @@ def _could_see(
     return reach
 
 
-@bare_kernel
+@portable_kernel
 def _look_back(
     clear: Mask,
     sees: Mask,
@@ -171,7 +171,7 @@ def _look_back(
             sees[each] = seen[y, x] and sealed[y, x] == clear[y, x]
 
 
-@bare_kernel
+@portable_kernel
 def _watch(
     clear: Mask,
     result: Mask,

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.hints import prefetch
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
 from levelgen.paths.pruning import AT_START, CODES, UNEVEN
 from levelgen.paths.steps import DX, DY, FIRST_STEP
@@ -51,7 +51,7 @@ class Scratch(local):
         self.arrays = best, whole, np.empty(2 * self._entries, best.dtype), whole.data.cast("B")
 
 
-@bare_kernel
+@portable_kernel
 def search(
     codes: NDArray[Any],
     prices: NDArray[Any],

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from levelgen.geometry import DIRECTIONS, Cell
 from levelgen.hints import prefetch
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 from levelgen.paths.costs import read_costs
 from levelgen.paths.heap import Items, Keys, heap_drop, heap_push
 from levelgen.paths.steps import DX, DY, FIRST_STEP, Exits, as_ways, without
@@ -77,7 +77,7 @@ class PricedWays(NamedTuple):
         return path
 
 
-@bare_kernel
+@portable_kernel
 def _flood(
     ways: Exits,
     prices: NDArray[Any],

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import DIRECTIONS, Cell, Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 from levelgen.paths.steps import DX, DY, Exits, steps_from
 
 #: The row of a table for the start, which no step led to.
@@ -37,7 +37,7 @@ def with_unevenness(codes: Exits, prices: NDArray[Any]) -> NDArray[np.uint16]:
     return marked
 
 
-@bare_kernel
+@portable_kernel
 def _mark_uneven(prices: NDArray[Any], width: int, codes: NDArray[np.uint16]) -> None:
     for index in range(len(codes) - 2 * width - 2):
         at, uneven = np.uint64(index) + np.uint64(width + 1), False

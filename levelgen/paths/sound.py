@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from levelgen.arguments import whole
 from levelgen.grids import refuse, unpacked
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 from levelgen.paths.costs import read_costs
 
 LOUDEST = 2**31 - 1
@@ -46,7 +46,7 @@ def _read_losses(muffling: Any) -> Levels:
     return np.array(losses, np.int32, order="C")
 
 
-@bare_kernel
+@portable_kernel
 def _carry(
     losses: Levels, width: int, heard: Levels, queue: NDArray[np.int32], tail: int, queued: NDArray[np.uint8]
 ) -> None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from levelgen.geometry import DIRECTIONS, Mask, as_mask, neighbours, pack_bits
 from levelgen.grids import Shape, as_grid, refuse, whole_array
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 
 MAX_CLIMB = 1
 
@@ -99,7 +99,7 @@ def _with_detours(ways: Exits) -> Exits:
     return pack_bits(rounds) << np.uint8(4)
 
 
-@bare_kernel
+@portable_kernel
 def _mark_steps(
     ground: NDArray[np.uint8], heights: Any, width: int, detours: int, leave: bool, codes: Exits
 ) -> None:

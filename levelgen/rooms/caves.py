@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from levelgen.arguments import number, whole
 from levelgen.geometry import Mask
-from levelgen.jit import kernel
+from levelgen.jit import portable_kernel
 from levelgen.level import Level
 from levelgen.masks import clouds, crowd, dice, inside
 from levelgen.seeds import Seed, chance_at
@@ -69,7 +69,7 @@ def dig_burrows(
     layer[tunnels & inside(layer.shape)] = floor_id
 
 
-@kernel
+@portable_kernel
 def _aggregate(grains: NDArray[np.uint8], count: int, key: int) -> None:
     height, width = grains.shape
     for grain in range(20 * count):

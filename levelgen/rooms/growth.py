@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Mask, Room
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 from levelgen.masks import spread, sums_of, window_sums
 from levelgen.seeds import Rng, chance_at
 
@@ -77,7 +77,7 @@ def _first_room(plan: GrowthMap, stamps: Sequence[Stamp], rng: Rng, new_walls: i
     return []
 
 
-@bare_kernel
+@portable_kernel
 def _grow(
     plan: GrowthMap,
     width: int,

@@ -9,7 +9,7 @@ from levelgen.arguments import whole
 from levelgen.arrays import Flags
 from levelgen.geometry import Mask, as_mask, flat_steps
 from levelgen.hints import prefetch
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 from levelgen.level import Level
 from levelgen.masks import inside, sides, spread
 from levelgen.regions import find_regions
@@ -100,7 +100,7 @@ def _paving(level: Level, floor: str, bridge: str | None) -> NDArray[np.uint16]:
     return np.where(level.tiles.column("solid"), floor_id, bridge_id).astype(np.uint16)
 
 
-@bare_kernel
+@portable_kernel
 def _tunnel(
     owners: CellNumbers,
     steps: NDArray[np.int64],
@@ -135,7 +135,7 @@ def _tunnel(
                             at -= steps[trails[at] & 3]
 
 
-@bare_kernel
+@portable_kernel
 def _cut_short(
     plan: Flags,
     width: int,

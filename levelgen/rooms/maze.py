@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from levelgen.arguments import number, whole
 from levelgen.geometry import flat_steps
-from levelgen.jit import kernel
+from levelgen.jit import portable_kernel
 from levelgen.level import Level
 from levelgen.seeds import Seed, chance_at
 
@@ -53,7 +53,7 @@ def _bands(length: int, passage: int, thickness: int) -> list[int]:
     return bands
 
 
-@kernel
+@portable_kernel
 def _dig(
     plan: NDArray[np.uint8],
     steps: NDArray[np.int64],

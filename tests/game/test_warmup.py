@@ -15,7 +15,7 @@ from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 from tests.drivers.memory_window import MemoryWindow
 
-rehearse(["rest"])
+rehearse("rest")
 load = jit_cache._DiskCache.load_overload
 jit_cache._DiskCache.load_overload = lambda cache, *more: print(cache._py_func, more[0]) or load(cache, *more)
 plans = [Plan(name, 2) for name in ("buds", "rivers", "island")]

@@ -33,9 +33,9 @@ mod_app = typer.Typer(
 app.add_typer(mod_app, name="mod")
 
 
-def _warm_up(*, by_day: bool) -> None:
+def _warm_up() -> None:
     """Before the game is imported, so that a first launch compiles on both cores from the start."""
-    warm_up.start("first", by_day=by_day)
+    warm_up.start("first")
     atexit.register(warm_up.stop)
 
 
@@ -54,7 +54,7 @@ def title(
 ) -> None:
     """A roguelike for terminal and window. With no command, it opens the title menu."""
     if context.invoked_subcommand is None:
-        _warm_up(by_day=True)
+        _warm_up()
         from riverdelve.cli.screens import Launch
 
         Launch(mod or [], data_dir, fov, theme, terminal, window, display, font).title(seed)
@@ -85,7 +85,7 @@ def play(
     data_dir: DataDir = None,
 ) -> None:
     """Continue the saved adventure, or start one."""
-    _warm_up(by_day=True)
+    _warm_up()
     from riverdelve.cli.screens import Launch
 
     launch = Launch(mod or [], data_dir, fov, theme, terminal, window, display, font)
@@ -109,7 +109,7 @@ def workshop(
     data_dir: DataDir = None,
 ) -> None:
     """Walk and fight in any generated level. Hotkeys regenerate it."""
-    _warm_up(by_day=False)
+    _warm_up()
     from riverdelve.cli.plans import make_plan
     from riverdelve.cli.screens import Launch
 

@@ -125,6 +125,8 @@ class App:
     #: Set when danger appears, so that keys which were typed before it was seen are not acted on.
     drop_typeahead: bool = False
     progress: Progress = lambda step, share: None
+    #: False while, on a first launch, the view's kernels are being compiled.
+    view_is_ready: Callable[[], bool] = lambda: True
     #: Shows at once that something slow has begun.
     announce: Callable[[str], None] = lambda text: None
     _looks: list[tuple[tuple[object, ...], Looks]] = field(default_factory=list)

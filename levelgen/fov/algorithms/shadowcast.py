@@ -17,10 +17,10 @@ from levelgen.fov.algorithms.scanning import (
 )
 from levelgen.fov.grids import Ints
 from levelgen.geometry import Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 
 
-@bare_kernel
+@portable_kernel
 def scan(clear: Mask, seen: Mask, spans: Ints, x: int, y: int) -> bool:
     """Fill `seen` with what is seen from (x, y), and return True, unless `begin_scan` refuses."""
     if not begin_scan(clear, seen, x, y):

@@ -6,7 +6,7 @@ import numpy as np
 
 from levelgen.fonts import Font
 from levelgen.geometry import Mask, Rect
-from levelgen.jit import bare_kernel, uncompiled
+from levelgen.jit import bare_kernel, portable_kernel, uncompiled
 from riverdelve.display.cells import Words
 from riverdelve.display.window.sprite_tiles import SpriteTiles
 from riverdelve.display.window.tiles import FontTiles
@@ -75,7 +75,7 @@ def _is_glyph(code: Any) -> Any:
     return (code > 0) & (code < FIRST_SPRITE)
 
 
-@bare_kernel
+@portable_kernel
 def _find_changes(cells: Words, last: Words, changed: Mask) -> int:
     """Fills in `changed`. Returns a bit for each layer in which such a cell has a glyph, or -1 for none."""
     with_glyphs, count = 0, 0

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import DIRECTIONS, Cell
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 from levelgen.movement import UNREACHED, Exits
 from levelgen.paths.steps import DX, DY
 from riverdelve.rules.actions.moving import MOVES, Move
@@ -39,7 +39,7 @@ def steps_of(lead: int) -> tuple[tuple[int, int, Move], ...]:
     return tuple(_STRIDES[step] for steps in choices for step in in_order if step in steps)
 
 
-@bare_kernel
+@portable_kernel
 def _fill_leads(
     leads: NDArray[np.int32], ways: Exits, distance: NDArray[np.int32], width: int, prey_x: int, prey_y: int
 ) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, portable_kernel
 from levelgen.looks import Colours
 from riverdelve.content.themes import LUMINANCE
 
@@ -26,7 +26,7 @@ def _luminance(colours: Colours, layer: int | np.int64, y: int, x: int) -> float
     return total
 
 
-@bare_kernel
+@portable_kernel
 def shine(colours: Colours, light: Colours, visible: Mask, left: int, top: int, by_day: int) -> None:
     """`visible` has its corner at (left, top), and so has `light`; but by day that is a single cell."""
     for y in range(colours.shape[1]):
@@ -50,7 +50,7 @@ def shine(colours: Colours, light: Colours, visible: Mask, left: int, top: int, 
                         colours[layer, y, x, channel] = kept + grey * _REMEMBERED[by_day, 1 + channel]
 
 
-@bare_kernel
+@portable_kernel
 def stamp(
     glyphs: NDArray[np.int32],
     colours: Colours,
@@ -70,7 +70,7 @@ def stamp(
                 colours[1, y, x, channel] *= dimming
 
 
-@bare_kernel
+@portable_kernel
 def pack(
     cells: NDArray[np.uint32],
     glyphs: NDArray[np.int32],

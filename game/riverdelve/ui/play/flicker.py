@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from levelgen.geometry import Rect
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 from levelgen.looks import Colours
 
 BEAT = 0.1  # seconds
@@ -19,7 +19,7 @@ def flickering(light: Colours, area: Rect, beat: int) -> Colours:
     return wavering
 
 
-@bare_kernel
+@portable_kernel
 def _waver(light: Colours, left: int, top: int, beat: int) -> None:
     for y in range(light.shape[0]):
         along, swell = math.cos(0.27 * (top + y) - 0.7 * beat), 0.5 * math.sin(0.2 * (top + y) + 2.9 * beat)

@@ -1,11 +1,14 @@
 """The view from high ground, in the adventure."""
 
+from functools import partial
+
 import numpy as np
 
 from levelgen.geometry import Rect
 from riverdelve.rules.game import Game
 from riverdelve.rules.modes.adventure.quest import RIVER, Quest
 from riverdelve.ui.app import App
+from riverdelve.ui.waiting import when_view_is_ready
 
 _AROUND = 8
 _HIGHER_THAN = 0.8  # of the land around
@@ -36,5 +39,5 @@ def look_out(app: App, game: Game) -> None:
 
     assert isinstance(game.mode, Quest)
     land = game.mode.land
-    eye = viewpoint_over(land, *game.player.cell, above=_ABOVE_THE_TREES, hour=_hour(game))
-    app.push(FlightScreen(app, land, eye))
+    eye = partial(viewpoint_over, land, *game.player.cell, above=_ABOVE_THE_TREES, hour=_hour(game))
+    when_view_is_ready(app, lambda: app.push(FlightScreen(app, land, eye())))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Mask
-from levelgen.jit import bare_kernel
+from levelgen.jit import portable_kernel
 from levelgen.looks import Colours
 from riverdelve.insets import FIGURE, FIRST_SPRITE, WASH
 
@@ -13,7 +13,7 @@ _FADED = 0.6  # how far the ground's pattern fades beneath a figure, whose outli
 _SPACE = ord(" ")
 
 
-@bare_kernel
+@portable_kernel
 def place(
     cells: NDArray[np.uint32],
     occupied: Mask,
@@ -31,7 +31,7 @@ def place(
                 cells[y, x, FIGURE + word] = looks[3 * figure + word]
 
 
-@bare_kernel
+@portable_kernel
 def settle(
     cells: NDArray[np.uint32],
     glyphs: NDArray[np.int32],

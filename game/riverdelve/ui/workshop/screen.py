@@ -24,6 +24,7 @@ from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.screen import PlayScreen, following
 from riverdelve.ui.rows import put_rows, text_row
+from riverdelve.ui.waiting import when_view_is_ready
 from riverdelve.ui.widgets import BLUE, FAINT, Line
 from riverdelve.ui.workshop.designer import Designer
 from riverdelve.ui.workshop.exports import open_export_menu
@@ -143,8 +144,10 @@ class WorkshopScreen(PlayScreen):
         from levelgen.view.spots import viewpoint_over  # launching need not wait for these
         from riverdelve.ui.flight import FlightScreen
 
-        eye = viewpoint_over(world, *cell)
-        self.app.push(FlightScreen(self.app, world, eye, self._land))
+        app = self.app
+        when_view_is_ready(
+            app, lambda: app.push(FlightScreen(app, world, viewpoint_over(world, *cell), self._land))
+        )
 
     def _land(self, cell: Cell) -> None:
         del self.app.screens[self.app.screens.index(self) + 1 :]  # the world map, if the flight began there
