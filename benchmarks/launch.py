@@ -15,6 +15,7 @@ GAME = [sys.executable, "-m", "riverdelve"]
 PEER = "a script that imports tcod and numba, and calls a cached kernel"
 PEER_SCRIPT = "import numba, tcod\n@numba.njit(cache=True)\ndef one(x):\n    return x + 1\none(1)\n"
 LAUNCHES = {"workshop": ["workshop", "--seed", "5"], "new adventure": ["play", "--new", "--seed", "5"]}
+FIRST_KEYS = ["o", "l", "tab", "j", ".", "o", "h", "tab", "k", ">"] * 4
 COMMANDS = [
     "--help",
     "check",
@@ -52,6 +53,26 @@ def launch(words: list[str], folder: str, cache: str | None = None) -> tuple[flo
     return first_frame, playable, int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
+def first_keys(name: str, folder: str) -> Iterator[Row]:
+    """On a first launch: walking, exploring and fighting from the moment that the game shows."""
+    argv, slowest, waits = [*GAME, *LAUNCHES[name], "--terminal", "--data-dir", folder], 0.0, 0
+    with Terminal(argv, env={"NUMBA_CACHE_DIR": f"{folder}/{name} keys"}) as game:
+        game.wait_for("Turn 0")
+        for key in FIRST_KEYS:
+            game.read(0)
+            start = perf_counter()
+            game.press(key)
+            game.read(5)
+            slowest = max(slowest, perf_counter() - start)
+            for _ in range(10):
+                waits += "Compiling" in game.text
+                game.read(0.03)
+        game.press("Q")
+        game.wait_for_exit()
+    yield figure(f"{name}: the slowest answer to a key, in the first launch ever", slowest)
+    yield Row(f"{name}: waits for the compiler in those keys", str(waits), target="none", met=not waits)
+
+
 def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "peer.py").write_text(PEER_SCRIPT)
@@ -66,6 +87,7 @@ def run() -> Iterator[Row]:
             yield Row(f"{name}: peak memory", f"{memory:.0f} MB", target="< 400 MB", met=memory < 400)
             cold = median(launch(words, folder, f"{folder}/{name}{attempt}")[1] for attempt in range(3))
             yield within(f"{name}: playable, the first launch ever", cold, "the same", peer, 5)
+            yield from first_keys(name, folder)
             sleep(0.5)
         for command in COMMANDS:
             data = ["--data-dir", folder] * (not command.startswith(("--", "mod")))

@@ -44,3 +44,43 @@ def test_a_truncated_cache_file_is_replaced(run, tmp_path, suffix):
     for file in tmp_path.rglob(f"*.{suffix}"):
         file.write_bytes(file.read_bytes()[:40])
     assert [run(), run()] == [["2", "True"], ["2", "False"]]
+
+
+HURRIED = """
+import sys
+import numpy as np
+from levelgen import jit
+
+@jit.portable_kernel
+def total(values):
+    return values[0] + values[1]
+
+jit.compile_listeners.append(lambda name: print("compiled"))
+for word in sys.argv[1:]:
+    if word == "numba":
+        import levelgen.jit_cache
+    elif word == "hurry":
+        jit.hurry.set()
+    else:
+        print(total(np.full(int(word), 200, np.uint8)), jit.has_numba() and len(total.overloads))
+"""
+
+
+def test_in_a_hurry_a_portable_kernel_is_plain_python_unless_it_is_cached_or_its_input_is_large(tmp_path):
+    (script := tmp_path / "hurried.py").write_text(HURRIED)
+
+    def ran(*words):
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        return subprocess.check_output([sys.executable, script, *words], env=environment, text=True).split()
+
+    assert ran("hurry", "2", "numba", "2") == ["400", "False", "400", "0"]
+    assert ran("hurry", "100000") == ["compiled", "400", "1"]
+    assert ran("hurry", "numba", "2") == ["400", "1"]
+
+
+def test_with_the_compiler_turned_off_it_says_so():
+    command = [sys.executable, "-c", "import levelgen; levelgen.generate('buds', 1)"]
+    done = subprocess.run(
+        command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, capture_output=True, text=True
+    )
+    assert done.stderr.endswith("levelgen needs numba's compiler: unset NUMBA_DISABLE_JIT\n")

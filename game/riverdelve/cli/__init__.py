@@ -21,9 +21,8 @@ from riverdelve.cli.options import (
     TerminalFlag,
     ThemeName,
     WindowFlag,
-    complain,
-    report,
 )
+from riverdelve.cli.output import complain, report
 from riverdelve.warmup import collect_seldom, warm_up
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

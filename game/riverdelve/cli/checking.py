@@ -4,7 +4,7 @@ from pathlib import Path
 
 from levelgen.data.faults import DataError, Fault
 from levelgen.data.strays import stray_mod
-from riverdelve.cli.options import report
+from riverdelve.cli.output import report
 from riverdelve.cli.progress import progress_bar
 from riverdelve.cli.trial_pool import failures_in
 from riverdelve.content.dead_ends import dead_ends, doubts

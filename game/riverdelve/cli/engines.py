@@ -10,7 +10,7 @@ from levelgen.meshes.gltf import write_glb
 from levelgen.meshes.heights import write_heights
 from levelgen.meshes.land import ERROR, MAX_SIDE
 from riverdelve.cli.map_job import MapJob
-from riverdelve.cli.options import report
+from riverdelve.cli.output import report
 from riverdelve.cli.progress import progress_bar
 
 

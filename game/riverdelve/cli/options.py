@@ -1,12 +1,9 @@
-"""The options that subcommands share, and how they speak to the user."""
+"""The options that subcommands share."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option, echo
-
-from levelgen.data.faults import printable
+from typer import Option
 
 
 def _read_seed(text: str | None) -> str | None:
@@ -45,12 +42,3 @@ SetOption = Annotated[
     list[str] | None,
     Option("--set", metavar="STEP.NAME=VALUE", help="Change a step's parameter. Repeatable."),
 ]
-
-
-def report(text: str, *, error: bool = False) -> None:
-    """Print lines that may hold users' text."""
-    echo("\n".join(map(printable, text.split("\n"))), file=sys.stderr if error else sys.stdout)
-
-
-def complain(text: str) -> None:
-    report(f"riverdelve: {text}", error=True)

@@ -8,7 +8,7 @@ from levelgen.geometry import Cell
 from levelgen.level import check_size
 from levelgen.seed_text import as_seed
 from levelgen.seeds import resolve_seed
-from riverdelve.cli.options import report
+from riverdelve.cli.output import report
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.installed import load_installed
 from riverdelve.content.load import Content

@@ -6,7 +6,7 @@ from levelgen.data.faults import DataError
 from levelgen.data.writing import check_target, write_all
 from levelgen.seed_text import spell_seed
 from riverdelve.cli.films import WRITERS
-from riverdelve.cli.options import report
+from riverdelve.cli.output import report
 from riverdelve.cli.screens import Launch
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.installed import Loaded, load_installed

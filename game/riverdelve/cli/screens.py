@@ -8,7 +8,7 @@ from typing import get_args
 from levelgen import fov
 from levelgen.arguments import unknown
 from levelgen.data.faults import DataError
-from riverdelve.cli.options import report
+from riverdelve.cli.output import report
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.fonts import load_typeface
 from riverdelve.content.installed import Loaded, load_installed

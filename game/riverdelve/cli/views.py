@@ -10,7 +10,7 @@ from levelgen.view.spots import find_viewpoint, viewpoint_over
 from levelgen.view.stills import SIZE, render_view
 from levelgen.view.viewpoint import HOUR, MAX_PLACE
 from riverdelve.cli.map_job import MapJob
-from riverdelve.cli.options import report
+from riverdelve.cli.output import report
 from riverdelve.cli.progress import progress_bar
 
 
