@@ -15,7 +15,8 @@ GAME = [sys.executable, "-m", "riverdelve"]
 PEER = "a script that imports tcod and numba, and calls a cached kernel"
 PEER_SCRIPT = "import numba, tcod\n@numba.njit(cache=True)\ndef one(x):\n    return x + 1\none(1)\n"
 LAUNCHES = {"workshop": ["workshop", "--seed", "5"], "new adventure": ["play", "--new", "--seed", "5"]}
-FIRST_KEYS = ["o", "l", "tab", "j", ".", "o", "h", "tab", "k", ">"] * 4
+FIRST_KEYS = ["o", ".", "tab", ".", "l", ">", ".", "j"] * 4
+_PATIENCE = 5  # seconds: longer than any one kernel of a turn takes to compile
 COMMANDS = [
     "--help",
     "check",
@@ -62,8 +63,8 @@ def first_keys(name: str, folder: str) -> Iterator[Row]:
             game.read(0)
             start = perf_counter()
             game.press(key)
-            game.read(5)
-            slowest = max(slowest, perf_counter() - start)
+            if game.read(_PATIENCE):  # a key that changes nothing draws nothing
+                slowest = max(slowest, perf_counter() - start)
             for _ in range(10):
                 waits += "Compiling" in game.text
                 game.read(0.03)

@@ -56,6 +56,13 @@ class Rect(NamedTuple):
         bottom = min(self.y + self.height, other.y + other.height)
         return type(self)(x, y, max(right - x, 0), max(bottom - y, 0))
 
+    def including(self, other: "Rect") -> Self:
+        """The smallest rectangle that covers both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        right = max(self.x + self.width, other.x + other.width)
+        bottom = max(self.y + self.height, other.y + other.height)
+        return type(self)(x, y, right - x, bottom - y)
+
     def within(self, outer: "Rect") -> tuple[slice, slice]:
         """An index for these cells in a [y, x] array that covers `outer`."""
         return Rect(self.x - outer.x, self.y - outer.y, self.width, self.height).cells

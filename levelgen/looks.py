@@ -69,9 +69,16 @@ class Looks:
         """`picture`, with both colours in one [2, y, x, 3] array. `hide` blanks what is not `known`."""
         ids, known = self._checked(ids, known)
         glyphs, colours = np.empty(ids.shape, np.int32), np.empty((2, *ids.shape, 3), np.float32)
-        joins = self._joins.codes(ids, known), self._joins.own, self._joined_glyphs, self._hollows
-        tiles = self._glyphs, self._colours, self._spreads
-        _paint(ids, known, bool(hide), *joins, *tiles, *_dice_for(ids, left, top), glyphs, colours)
+        codes, (choices, rolls, x, y) = self._joins.codes(ids, known), _dice_for(ids, left, top)
+        tables = (
+            self._joins.own,
+            self._joined_glyphs,
+            self._hollows,
+            self._glyphs,
+            self._colours,
+            self._spreads,
+        )
+        _paint(ids, known, bool(hide), codes, *tables, choices, rolls, x, y, glyphs, colours)
         return glyphs, colours
 
     def sprites(

@@ -11,10 +11,10 @@ _GROUND = np.ones((4, 4), np.bool_)
 
 
 def hunters() -> None:
-    """The one kernel of a turn that is too slow as plain Python; and one that a new adventure waits for."""
-    from levelgen import distances, find_regions
+    """The hunters' map, which is too slow as plain Python; and regions, which a new adventure waits for."""
+    from levelgen import distances, exits, find_regions
 
-    distances(np.zeros((4, 4), np.uint8), [(0, 0)], limit=9)
+    distances(exits(_GROUND), [(0, 0)], limit=9)
     find_regions(_GROUND)
 
 
@@ -40,7 +40,7 @@ def frames() -> None:
 
 
 def turns() -> None:
-    """Sight and light, sound, the hunters' maps, and the cones of those on watch."""
+    """Sight and light, sound, the hunters' steps, and the cones of those on watch."""
     from levelgen import distances, exits, fov, sound_map
     from riverdelve.rules.ai.leads import leads_to
 
@@ -111,9 +111,9 @@ def view() -> None:
 
 
 _PARTS = {
-    "first": (hunters, frames, sprites, turns),
+    "first": (hunters, frames, turns),
     "view": (view,),
-    "rest": (journeys, everything_else, view, hunters, frames, sprites, turns),
+    "rest": (sprites, journeys, everything_else, view, hunters, frames, turns),
 }
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelgen.geometry import Cell, Mask, Rect
+from levelgen.masks import bounds_of
 from levelgen.movement import UNREACHED, Distances, Exits, distances, exits, path_from
 from levelgen.paths.pathfinder import find_path
 from riverdelve.autoplay.barriers import barriers, usable, words_for
@@ -20,13 +21,22 @@ _ADRIFT = 30  # so that a way makes for the nearest land
 _FIRST_REACH = 24  # most goals are near, so look there before searching the whole map
 
 
+def _explored_part(game: Game, area: Rect) -> Rect:
+    """With a rim of the unknown, and all near the player. A search then costs little on a vast map."""
+    known = game.stage.window(MEMORY, area) != UNKNOWN
+    known[Rect(*game.player.cell, 1, 1).within(area)] = True
+    x, y, width, height = bounds_of(known)
+    return Rect(area.x + x, area.y + y, width, height).grown(1).including(game.view.area).overlap(area)
+
+
 class KnownMap:
     """The remembered map within `reach` of the player. Unless `daring`, known harm is no way at all."""
 
     def __init__(self, game: Game, reach: int, *, daring: bool = False) -> None:
         stage = game.stage
-        self.area = area = Rect(*game.player.cell, 1, 1).grown(reach).overlap(stage.bounds)
-        self.whole = area == stage.bounds
+        within_reach = Rect(*game.player.cell, 1, 1).grown(reach).overlap(stage.bounds)
+        self.whole = within_reach == stage.bounds
+        self.area = area = _explored_part(game, within_reach)
         memory = stage.window(MEMORY, area)
         self.known: Mask = memory != UNKNOWN
         self._ids, self._column = np.where(self.known, memory, 0).astype(np.intp), stage.tiles.column

@@ -1,6 +1,5 @@
 """The `riverdelve` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
-import atexit
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -35,7 +34,6 @@ app.add_typer(mod_app, name="mod")
 def _warm_up() -> None:
     """Before the game is imported, so that a first launch compiles on both cores from the start."""
     warm_up.start("first")
-    atexit.register(warm_up.stop)
 
 
 @app.callback(invoke_without_command=True)
@@ -263,4 +261,6 @@ def main() -> None:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
         complain("there is not enough memory; try a smaller size")
+    finally:
+        warm_up.stop()
     sys.exit(1)

@@ -103,7 +103,7 @@ def _write(out: NDArray[np.uint8], end: np.int64, text: np.uint64) -> np.int64:
 @bare_kernel
 def _are_apart(first: int, second: int, tolerance: int) -> bool:
     """Whether any channel of the two differs by more than the tolerance."""
-    apart = False
+    most = np.int64(0)
     for shift in range(0, 24, 8):
-        apart |= abs(np.int64(first >> shift & 255) - np.int64(second >> shift & 255)) > tolerance
-    return apart
+        most = max(most, abs(np.int64(first >> shift & 255) - np.int64(second >> shift & 255)))
+    return bool(most > tolerance)

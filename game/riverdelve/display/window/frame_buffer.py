@@ -27,7 +27,7 @@ class FrameBuffer:
         if uncovered := not is_text.all():
             dirty, cells = dirty[is_text], cells[is_text]
         if inset and self._show_inset(inset, uncovered=uncovered):
-            changed = _around(changed, inset.area) if changed else inset.area
+            changed = changed.including(inset.area) if changed else inset.area
         self._tiles.draw(cells, dirty, self.pixels, self._box)
         return self._in_pixels(changed) if changed else None
 
@@ -83,12 +83,3 @@ class FrameBuffer:
         ):
             grid = self._grid = Grid(self.pixels, box, inset.cells.shape, self._tiles.font, inset.atlas)
         return grid.draw(inset.cells, afresh=uncovered)
-
-
-def _around(one: Rect, other: Rect) -> Rect:
-    left, top = min(one.x, other.x), min(one.y, other.y)
-    right, bottom = (
-        max(one.x + one.width, other.x + other.width),
-        max(one.y + one.height, other.y + other.height),
-    )
-    return Rect(left, top, right - left, bottom - top)
