@@ -1,6 +1,5 @@
 """The `riverdelve` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
-import atexit
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -21,9 +20,8 @@ from riverdelve.cli.options import (
     TerminalFlag,
     ThemeName,
     WindowFlag,
-    complain,
-    report,
 )
+from riverdelve.cli.output import complain, report
 from riverdelve.warmup import collect_seldom, warm_up
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -33,10 +31,9 @@ mod_app = typer.Typer(
 app.add_typer(mod_app, name="mod")
 
 
-def _warm_up(*, by_day: bool) -> None:
+def _warm_up() -> None:
     """Before the game is imported, so that a first launch compiles on both cores from the start."""
-    warm_up.start("first", by_day=by_day)
-    atexit.register(warm_up.stop)
+    warm_up.start("first")
 
 
 @app.callback(invoke_without_command=True)
@@ -54,7 +51,7 @@ def title(
 ) -> None:
     """A roguelike for terminal and window. With no command, it opens the title menu."""
     if context.invoked_subcommand is None:
-        _warm_up(by_day=True)
+        _warm_up()
         from riverdelve.cli.screens import Launch
 
         Launch(mod or [], data_dir, fov, theme, terminal, window, display, font).title(seed)
@@ -85,7 +82,7 @@ def play(
     data_dir: DataDir = None,
 ) -> None:
     """Continue the saved adventure, or start one."""
-    _warm_up(by_day=True)
+    _warm_up()
     from riverdelve.cli.screens import Launch
 
     launch = Launch(mod or [], data_dir, fov, theme, terminal, window, display, font)
@@ -109,7 +106,7 @@ def workshop(
     data_dir: DataDir = None,
 ) -> None:
     """Walk and fight in any generated level. Hotkeys regenerate it."""
-    _warm_up(by_day=False)
+    _warm_up()
     from riverdelve.cli.plans import make_plan
     from riverdelve.cli.screens import Launch
 
@@ -264,4 +261,6 @@ def main() -> None:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
         complain("there is not enough memory; try a smaller size")
+    finally:
+        warm_up.stop()
     sys.exit(1)
