@@ -21,3 +21,11 @@ def test_regions_are_those_of_a_flood_fill_in_reading_order(shape, openness, slo
         regions = find_regions(laid_out, heights)
         assert regions.total == total
         assert np.array_equal(regions.labels, expected)
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.7, 1])
+def test_meeting_tells_which_regions_have_any_of_some_cells(share):
+    walls, rise, marks = Rng("meeting").floats(3, 30, 70)
+    regions = find_regions(walls < 0.6, (rise * 3.5).astype(int))  # cliffs put regions side by side
+    met = set(regions.labels[marks < share].tolist()) - {0}
+    assert regions.meeting(marks < share).tolist() == [label in met for label in range(regions.total + 1)]

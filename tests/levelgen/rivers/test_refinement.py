@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from levelgen.geometry import Rect
 from levelgen.rivers.refinement import Refinement
 from levelgen.rivers.woodland import WoodlandScheme
 
@@ -45,3 +46,11 @@ def test_woodland_is_the_same_at_a_distance():
     woods = Refinement(WoodlandScheme("oak"))
     fine = woods.window(0, 0, 512, 512).reshape(64, 8, 64, 8).mean((1, 3))
     assert np.corrcoef(fine.ravel(), woods.window(0, 0, 64, 64, 3).ravel())[0, 1] > 0.9
+
+
+def test_a_prepared_block_is_kept_without_what_is_coarser():
+    prepared, plain = Refinement(WoodlandScheme(1)), Refinement(WoodlandScheme(1))
+    prepared.prepare(Rect(-20, 5, 50, 40), 1)
+    kept = prepared.cache.size
+    assert (prepared.window(-20, 5, 50, 40, 1) == plain.window(-20, 5, 50, 40, 1)).all()
+    assert prepared.cache.size == kept < plain.cache.size
