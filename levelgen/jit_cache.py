@@ -22,7 +22,7 @@ def cached_dispatcher(function: FunctionType, announce: Announce, stand_in: Stan
     Before that, `stand_in` is given the arguments, and may return something else to call this once.
     """
     if numba.config.DISABLE_JIT:  # most kernels would then overflow, and give wrong results
-        raise RuntimeError("levelgen needs numba's compiler: unset NUMBA_DISABLE_JIT")
+        raise ValueError("levelgen needs numba's compiler: unset NUMBA_DISABLE_JIT")
     dispatcher = numba.njit(function, nogil=True, no_cfunc_wrapper=True, error_model="numpy", _nrt=allocates)
     try:
         dispatcher._cache = _DiskCache(function, announce)

@@ -20,6 +20,7 @@ from levelgen.tiles import TileRegistry
 NO_SPRITE = -1
 _HOLLOW_SHADE = 0.16
 _SPACE = ord(" ")
+_FAR = 2**62
 _SCREEN_CELLS = 2**16
 _MARGIN = 16  # so that a window may scroll a little before its dice are rolled again
 _COSMETIC = derive("looks")
@@ -199,7 +200,7 @@ _screen_dice = lru_cache(maxsize=2)(_dice)  # a screen shows the same window for
 
 def _dice_for(ids: TileIds, left: int, top: int) -> tuple[NDArray[np.uint8], Colours, int, int]:
     """The `_dice` of a window that holds this one, and the x and y of this one's corner in it."""
-    left, top, (height, width) = whole("left", left), whole("top", top), ids.shape
+    left, top, (height, width) = whole("left", left, -_FAR, _FAR), whole("top", top, -_FAR, _FAR), ids.shape
     if ids.size > _SCREEN_CELLS:
         return *_dice(left, top, height, width), 0, 0
     x, y = left % _MARGIN, top % _MARGIN

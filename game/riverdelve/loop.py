@@ -23,11 +23,12 @@ from riverdelve.events import Click, InputEvent, Key, Quit
 from riverdelve.insets import PixelDisplay
 from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import tell
-from riverdelve.ui.notices import TOO_SMALL, draw_faults, draw_notice, is_too_small
+from riverdelve.ui.notices import TOO_SMALL, draw_aside, draw_faults, draw_notice, is_too_small
 from riverdelve.ui.settings.choices import apply_settings, complain
 from riverdelve.warmup import warm_up
 
 _IDLE_WAIT = 0.1
+_SPRITES_WAIT = 0.5
 _PATIENCE = 0.15  # seconds that a job may run before it shows its progress
 
 
@@ -45,11 +46,11 @@ class Loop:
         self._queued: list[InputEvent] = []
         self._last_shown = time.monotonic()
         self._compiled = 0
-        self._is_drawing = False
+        self._is_presenting = False
         self._quit_unsaved = False
         self._watcher = Watcher(self._watched)
         app.announce, app.progress = self._announce, self._progress
-        app.view_is_ready = lambda: warm_up.has_done("view")
+        app.has_compiled, app.compile_now = warm_up.has_done, warm_up.do_here
         app.window = display if isinstance(display, PixelDisplay) else None
         app.colourless = getattr(display, "colourless", False)
 
@@ -64,12 +65,13 @@ class Loop:
             self._set_pace()
             self.begin(open_first_screen)
             warm_up.start("first", "rest")
+            self._set_pace()
             # So that numba is imported by the time that a choice is made in the title menu.
             importer = Thread(target=import_module, args=["levelgen.jit_cache"])
             importer.start()
             stack.callback(importer.join)
             while self.step():
-                pass
+                self._set_pace()
         except _Abandoned:
             self._save()
         finally:
@@ -149,28 +151,28 @@ class Loop:
         return True
 
     def _set_pace(self) -> None:
-        """Nothing waits for a kernel that another process will compile, and no frame for numba to load."""
-        is_urgent = warm_up.is_busy_with("rest") or (self._is_drawing and not has_numba())
-        if is_urgent != hurry.is_set():
-            (hurry.set if is_urgent else hurry.clear)()
+        """Nothing waits for a kernel that another process will compile."""
+        (hurry.set if warm_up.is_busy_with("rest") else hurry.clear)()
 
     @contextmanager
-    def _drawing(self) -> Iterator[None]:
-        self._is_drawing = True
-        self._set_pace()
+    def _without_numba(self) -> Iterator[None]:
+        """No frame waits for it to be imported."""
+        if is_early := not has_numba():
+            hurry.set()
         try:
             yield
         finally:
-            self._is_drawing = False
-            self._set_pace()
+            if is_early:
+                self._set_pace()
 
     def draw(self) -> None:
-        with self._drawing():
+        with self._without_numba():
             self._draw_screens()
 
     def _draw_screens(self) -> None:
         app = self._app
         complain(app)
+        app.awaits_sprites = bool(app.window) and app.wants_sprites and not app.has_compiled("sprites")
         console, app.redraw_at = self._blank_console(), math.inf
         if is_too_small(*self._blank.shape[1::-1]):
             console.print(x=0, y=0, width=console.width, height=console.height, text=TOO_SMALL)
@@ -179,6 +181,9 @@ class Loop:
             for screen in app.screens[lowest:]:
                 screen.draw(console)
             draw_faults(console, app.faults)
+            if app.awaits_sprites:
+                draw_aside(console, "The sprites are being compiled, for the first run only")
+                app.redraw_at = time.monotonic() + _SPRITES_WAIT
         self._present(console)
 
     def _blank_console(self) -> Console:
@@ -193,7 +198,11 @@ class Loop:
             frame = Picture(console.ch, console.fg.astype(np.float32), console.bg.astype(np.float32))
             console = Console(console.width, console.height)
             console.ch[:], console.fg[:], console.bg[:] = self._app.theme.apply(frame)
-        self._display.present(console)
+        self._is_presenting = True  # a notice cannot be drawn in the middle of this
+        try:
+            self._display.present(console)
+        finally:
+            self._is_presenting = False
         self._last_shown = time.monotonic()
 
     def _announce(self, text: str, share: float | None = None) -> None:
@@ -201,8 +210,9 @@ class Loop:
         console = Console(*self._display.size())
         self._console.blit(console)
         draw_notice(console, text, share)
-        with self._drawing():
+        with self._without_numba():
             self._present(console)
+        self._app.redraw_at = 0
 
     def _progress(self, step: str, share: float) -> None:
         if time.monotonic() - self._last_shown > _PATIENCE:
@@ -212,10 +222,11 @@ class Loop:
                 raise _Abandoned
 
     def _compiling(self, kernel: str) -> None:
-        if current_thread() is main_thread() and not self._is_drawing:
+        if current_thread() is main_thread() and not self._is_presenting:
             warm_up.start("first")
-            self._compiled += 1
-            self._announce(f"Compiling, for the first run only: {self._compiled}, {kernel.strip('_')}")
+            self._compiled, shown = self._compiled + 1, self._last_shown
+            self._announce(f"Compiling, for the first run only: part {self._compiled}")
+            self._last_shown = shown  # so that the job's next step looks for a wish to quit
 
     def _watched(self) -> list[Path]:
         images = [Path(sheet.image) for sheet in self._app.content.sheets.values()]

@@ -4,6 +4,7 @@ Each imports only what it uses, since the first is in a race with the game.
 """
 
 import os
+from functools import partial
 
 import numpy as np
 
@@ -84,23 +85,32 @@ def journeys() -> None:
         find_path(costs, (0, 0), (3, 3), diagonal=1.01)
 
 
-def everything_else() -> None:
-    """The adventure, every recipe, and every way of seeing."""
-    from levelgen import distances, exits, fov
-    from levelgen.recipes.run import generate
+def land() -> None:
+    """The adventure's river."""
     from riverdelve.content.load import load_content
     from riverdelve.rules.modes.adventure.quest import start_adventure
     from riverdelve.rules.world.vision import SightRules
 
-    content = load_content()
-    game = start_adventure(content.book, 1, SightRules())
-    for name in content.catalog.recipes:
-        if painting := generate(name, 1, catalog=content.catalog).painting:
-            painting()
+    start_adventure(load_content().book, 1, SightRules())
+
+
+def recipe(name: str) -> None:
+    from levelgen import generate
+
+    if painting := generate(name, 1).painting:
+        painting()
+
+
+def everything_else() -> None:
+    """Every recipe, and every way of seeing."""
+    from levelgen import Catalog, distances, exits, fov, generate
+
+    for name in Catalog.load().recipes:
+        recipe(name)
     generate("spring", 1, size=(400, 400))  # a large level has a kernel of its own
     distances(exits(_GROUND), [(0, 0)], _GROUND * 1.5)
     for algorithm in fov.ALGORITHMS:
-        game.view.field_from(*game.player.cell, algorithm)
+        fov.visible(_GROUND, 0, 0, algorithm=algorithm)
 
 
 def view() -> None:
@@ -112,14 +122,16 @@ def view() -> None:
 
 _PARTS = {
     "first": (hunters, frames, turns),
+    "land": (land,),
+    "sprites": (sprites,),
     "view": (view,),
-    "rest": (sprites, journeys, everything_else, view, hunters, frames, turns),
+    "rest": (journeys, land, everything_else, sprites, view, hunters, frames, turns),
 }
 
 
 def rehearse(part: str) -> None:
-    """After the `rest`, all is compiled. It takes long, so it gives way to the game."""
+    """One of `_PARTS`, or "recipe NAME". After the `rest`, all is compiled."""
     if part == "rest" and hasattr(os, "nice"):
-        os.nice(15)
-    for step in _PARTS[part]:
+        os.nice(15)  # it takes long, and must not slow the game
+    for step in _PARTS.get(part) or [partial(recipe, part.removeprefix("recipe "))]:
         step()

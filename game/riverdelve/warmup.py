@@ -66,14 +66,21 @@ class WarmUp:
 
     def is_busy_with(self, part: str) -> bool:
         """Whether that part is still to come, or under way. The `rest` goes through all the others too."""
-        process, rest = self._processes.get(part), self._processes.get("rest")
-        return bool(self._is_needed) and all(not each or each.poll() is None for each in (process, rest))
+        processes = self._processes.get(part), self._processes.get("rest")
+        return bool(self._is_needed) and all(not each or each.poll() is None for each in processes)
 
     def has_done(self, part: str) -> bool:
         """If not, it is started at once."""
         if is_busy := self.is_busy_with(part):
             self.start(part)
         return not is_busy
+
+    def do_here(self, part: str) -> None:
+        """In this process, unless there is no need."""
+        if self.is_busy_with(part):
+            from riverdelve.rehearsal import rehearse
+
+            rehearse(part)
 
     def stop(self) -> None:
         """What they have compiled is kept, and the next launch goes on from there."""

@@ -19,7 +19,6 @@ from riverdelve.display.terminal.glyphs import GlyphTable
 from riverdelve.display.terminal.palettes import TrueColour
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.play.flicker import flickering
-from riverdelve.warmup import warm_up
 from tests.levelgen.test_seed_catalogue import digest
 
 
@@ -93,7 +92,6 @@ def test_frames_differ_only_by_rounding():
 
 if __name__ == "__main__":
     jit_cache._DiskCache.holds = lambda *_: False
-    warm_up.is_busy_with = lambda part: True
     jit.hurry.set()
     print(outcome(*sys.argv[1:]))
     assert "levelgen.jit_plain" in sys.modules and jit.hurry.is_set()

@@ -3,13 +3,16 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
-from levelgen.jit import hurry
+import pytest
+
+from levelgen.jit import compile_listeners, hurry
 from riverdelve import loop
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.flight import FlightScreen
 from riverdelve.ui.workshop.screen import WorkshopScreen
 from riverdelve.warmup import WarmUp, warm_marker
 from tests.drivers.headless import Headless
+from tests.drivers.memory_window import MemoryWindow
 
 PLAY = """
 import sys
@@ -55,22 +58,69 @@ def test_each_part_starts_once_and_none_after_the_job_is_done(tmp_path, monkeypa
     assert warm_marker().parent == tmp_path / "cache"
 
 
-def test_the_view_waits_in_a_dialog_until_its_part_is_done(tmp_path, monkeypatch):
+@pytest.fixture
+def first_launch(tmp_path, monkeypatch):
+    """Opens the workshop while the background processes are at work. `finish` ends them."""
+    process, started, cold = SimpleNamespace(poll=lambda: None), [], WarmUp()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: process)
-    monkeypatch.setattr(loop, "warm_up", cold := WarmUp())
-    process = SimpleNamespace(poll=lambda: None)
-    ui = Headless(tmp_path, lambda app: app.push(WorkshopScreen(app, Plan("rivers", 2))))
-    cold.start("rest")
-    for way_out, then in ((lambda: ui.press("escape"), WorkshopScreen), (ui.loop.step, FlightScreen)):
-        ui.screen.fly_from(ui.game.player.cell)
-        ui.loop.step()
-        assert "The view is being compiled" in ui.text and hurry.is_set()
-        if then is FlightScreen:
-            process.poll = lambda: 0
-        way_out()
-        assert type(ui.screen) is then
-    assert not hurry.is_set()
+    monkeypatch.setattr(subprocess, "Popen", lambda command, **_: started.append(command[-1]) or process)
+    monkeypatch.setattr(loop, "warm_up", cold)
+
+    def finish():
+        process.poll = lambda: 0
+        hurry.clear()
+
+    def opened(recipe, **options):
+        ui = Headless(tmp_path, lambda app: app.push(WorkshopScreen(app, Plan(recipe, 2))), **options)
+        cold.start("rest")
+        hurry.set()
+        ui.finish, ui.started = finish, started
+        return ui
+
+    yield opened
+    finish()
+
+
+def test_the_view_waits_in_a_dialog_that_can_be_left(first_launch):
+    ui = first_launch("rivers")
+    ui.press("W")
+    assert "The view is being compiled" in ui.text and ui.started == ["rest", "view"]
+    ui.press("escape")
+    assert type(ui.screen) is WorkshopScreen
+    ui.press("W")
+    ui.finish()
+    ui.loop.step()
+    assert type(ui.screen) is FlightScreen
+
+
+def test_a_recipe_waits_only_if_it_needs_the_compiler(first_launch, monkeypatch):
+    ui, generate = first_launch("buds"), Plan.generate
+    ui.press("]")
+    assert ui.screen.plan.recipe_name == "caves"
+    with monkeypatch.context() as patch:
+        patch.setattr(Plan, "generate", lambda *given: compile_listeners[0]("dig") or generate(*given))
+        ui.press("]")
+    assert "The chasm recipe is being compiled" in ui.text and ui.started == ["rest", "recipe chasm"]
+    ui.finish()
+    ui.loop.step()
+    assert ui.screen.plan.recipe_name == "chasm" and not compile_listeners
+
+
+def test_play_goes_on_in_glyphs_until_the_sprites_are_compiled(first_launch):
+    ui = first_launch("buds", display=MemoryWindow)
+    ui.press("f3", ".")
+    assert "The sprites are being compiled" in ui.text and not ui.display.inset and ui.game.turn == 1
+    ui.finish()
+    ui.loop.draw()
+    assert "compiled" not in ui.text and ui.display.inset.atlas
+
+
+def test_a_notice_goes_away_without_a_key(tmp_path):
+    ui = Headless(tmp_path, lambda app: app.push(WorkshopScreen(app, Plan("buds", 2))))
+    ui.app.announce("Compiling")
+    assert "Compiling" in ui.text
+    ui.loop.step()
+    assert "Compiling" not in ui.text
 
 
 def test_nothing_is_left_to_a_process_that_cannot_start(tmp_path, monkeypatch):

@@ -85,6 +85,7 @@ def test_known_may_be_any_truth_values():
             lambda level: LOOKS.picture(level.ids[0], known=np.ones((1, 40), bool)),
             "known must have the map's",
         ),
+        (lambda level: LOOKS.picture(level.ids[0], 0, 10**30), "top must be"),
         (lambda level: LOOKS.picture(level.ids[0], 0.5), "left must be a whole number"),
         (lambda level: lg.join_regions(level, 0, "floor", avoid=np.ones((40, 24))), "avoid.*transposed"),
         (lambda level: lg.random_walk(level, 1, 1, 0, 5, "moss", within=(0, 0, 4.5, 4)), "within"),

@@ -8,6 +8,7 @@ from pathlib import Path
 from tcod.console import Console
 
 from levelgen.data.faults import Fault
+from levelgen.jit import hurry
 from levelgen.looks import Looks
 from levelgen.recipes.run import Progress
 from levelgen.tiles import TileRegistry
@@ -125,8 +126,12 @@ class App:
     #: Set when danger appears, so that keys which were typed before it was seen are not acted on.
     drop_typeahead: bool = False
     progress: Progress = lambda step, share: None
-    #: False while, on a first launch, the view's kernels are being compiled.
-    view_is_ready: Callable[[], bool] = lambda: True
+    #: False while a first launch is compiling that part of the rehearsal. Asking hastens it.
+    has_compiled: Callable[[str], bool] = lambda part: True
+    #: On a first launch, compiles that part of the rehearsal here and now.
+    compile_now: Callable[[str], None] = lambda part: None
+    #: Settled before each frame, so that the look cannot change in the middle of one.
+    awaits_sprites: bool = False
     #: Shows at once that something slow has begun.
     announce: Callable[[str], None] = lambda text: None
     _looks: list[tuple[tuple[object, ...], Looks]] = field(default_factory=list)
@@ -148,12 +153,17 @@ class App:
 
     @property
     def sprites(self) -> Sprites | None:
-        """None while the map is in glyphs."""
-        return self.content.sprites if self.window and self.wants_sprites else None
+        """None while the map is in glyphs, as it is until they are compiled."""
+        return (
+            self.content.sprites if self.window and self.wants_sprites and not self.awaits_sprites else None
+        )
 
     @property
     def flickers(self) -> bool:
-        return self.settings.flicker == "always" or (self.settings.flicker == "window" and bool(self.window))
+        wanted = self.settings.flicker == "always" or (
+            self.settings.flicker == "window" and bool(self.window)
+        )
+        return wanted and not hurry.is_set()  # its frames would take the compiler's time
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)

@@ -4,7 +4,7 @@ from tcod.console import Console
 
 from levelgen.geometry import Rect
 from riverdelve.insets import LEAST_HEIGHT, LEAST_WIDTH
-from riverdelve.ui.widgets import RED, bar, box, centred, put, put_lines, wrap_lines
+from riverdelve.ui.widgets import GOLD, RED, bar, box, centred, fill, put, put_lines, wrap_lines
 
 TOO_SMALL = f"Too small. Make it at least {LEAST_WIDTH}x{LEAST_HEIGHT}."
 
@@ -21,6 +21,13 @@ def draw_notice(console: Console, text: str, share: float | None) -> None:
         put(console, inside.x, inside.y, text, width=inside.width)
     else:
         bar(console, inside.x, inside.y, inside.width, f"{text} {share:.0%}", share, (56, 68, 132))
+
+
+def draw_aside(console: Console, text: str) -> None:
+    """In the top right corner, where play can go on beside it."""
+    width = min(len(text) + 2, console.width)
+    fill(console, corner := Rect(console.width - width, 0, width, 1))
+    put(console, corner.x + 1, 0, text, GOLD)
 
 
 def draw_faults(console: Console, faults: list[str]) -> None:

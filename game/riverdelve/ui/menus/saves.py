@@ -24,6 +24,7 @@ def open_save(app: App, path: Path) -> None:
     """Go on with an adventure, or say why not and offer what can be done instead."""
     books, root = app.content.book_for, app.folder.root
     app.announce("Loading…")
+    app.compile_now("land")  # or the stairs up from a delve would wait for it
     try:
         app.push(AdventureScreen(app, Run.load(path, books, root)))
     except SaveError as error:

@@ -8,7 +8,7 @@ from levelgen.geometry import Rect
 from riverdelve.rules.game import Game
 from riverdelve.rules.modes.adventure.quest import RIVER, Quest
 from riverdelve.ui.app import App
-from riverdelve.ui.waiting import when_view_is_ready
+from riverdelve.ui.waiting import when_compiled
 
 _AROUND = 8
 _HIGHER_THAN = 0.8  # of the land around
@@ -40,4 +40,4 @@ def look_out(app: App, game: Game) -> None:
     assert isinstance(game.mode, Quest)
     land = game.mode.land
     eye = partial(viewpoint_over, land, *game.player.cell, above=_ABOVE_THE_TREES, hour=_hour(game))
-    when_view_is_ready(app, lambda: app.push(FlightScreen(app, land, eye())))
+    when_compiled(app, "view", "The view", lambda: app.push(FlightScreen(app, land, eye())))

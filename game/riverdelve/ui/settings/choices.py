@@ -46,6 +46,6 @@ def complain(app: App) -> None:
 def switch_look(app: App) -> None:
     """From glyphs to sprites, or back."""
     if app.window:
-        change(app, look="glyphs" if app.sprites else "sprites")
+        change(app, look="glyphs" if app.wants_sprites else "sprites")
     else:
         tell(app, "Sprites need the window", "Start the game with --window to see them.")

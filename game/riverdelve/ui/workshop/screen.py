@@ -24,7 +24,7 @@ from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.screen import PlayScreen, following
 from riverdelve.ui.rows import put_rows, text_row
-from riverdelve.ui.waiting import when_view_is_ready
+from riverdelve.ui.waiting import unless_compiling, when_compiled
 from riverdelve.ui.widgets import BLUE, FAINT, Line
 from riverdelve.ui.workshop.designer import Designer
 from riverdelve.ui.workshop.exports import open_export_menu
@@ -131,7 +131,9 @@ class WorkshopScreen(PlayScreen):
             "overlay": self._overlays.next_mode,
             "design": lambda: app.push(Designer(self)),
             "palette": self._next_palette,
-            "refinement": lambda: app.push(RefinementViewer(app, self.game)),
+            "refinement": lambda: when_compiled(
+                app, "land", "The land", lambda: app.push(RefinementViewer(app, self.game))
+            ),
             "fly": lambda: self.fly_from(self.game.player.cell),
             "export": lambda: open_export_menu(self),
             "back": self._leave,
@@ -144,10 +146,10 @@ class WorkshopScreen(PlayScreen):
         from levelgen.view.spots import viewpoint_over  # launching need not wait for these
         from riverdelve.ui.flight import FlightScreen
 
-        app = self.app
-        when_view_is_ready(
-            app, lambda: app.push(FlightScreen(app, world, viewpoint_over(world, *cell), self._land))
-        )
+        def take_off() -> None:
+            self.app.push(FlightScreen(self.app, world, viewpoint_over(world, *cell), self._land))
+
+        when_compiled(self.app, "view", "The view", take_off)
 
     def _land(self, cell: Cell) -> None:
         del self.app.screens[self.app.screens.index(self) + 1 :]  # the world map, if the flight began there
@@ -190,8 +192,9 @@ class WorkshopScreen(PlayScreen):
 
     def _browse(self, step: int) -> None:
         """A recipe that fails is passed over by the next press."""
-        self._browsing = following(sorted(self.app.content.catalog.recipes), self._browsing, step)
-        self.regenerate(Plan(self._browsing, self.plan.seed, self.plan.size))
+        self._browsing = name = following(sorted(self.app.content.catalog.recipes), self._browsing, step)
+        make = partial(self.regenerate, Plan(name, self.plan.seed, self.plan.size))
+        unless_compiling(self.app, f"recipe {name}", f"The {name} recipe", make)
 
     def _cycle_sight(self, field: str, options: tuple[str, ...]) -> None:
         setattr(self._sight, field, following(list(options), getattr(self._sight, field)))
