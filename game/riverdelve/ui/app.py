@@ -154,16 +154,14 @@ class App:
     @property
     def sprites(self) -> Sprites | None:
         """None while the map is in glyphs, as it is until they are compiled."""
-        return (
-            self.content.sprites if self.window and self.wants_sprites and not self.awaits_sprites else None
-        )
+        is_shown = self.window and self.wants_sprites and not self.awaits_sprites
+        return self.content.sprites if is_shown else None
 
     @property
     def flickers(self) -> bool:
-        wanted = self.settings.flicker == "always" or (
-            self.settings.flicker == "window" and bool(self.window)
-        )
-        return wanted and not hurry.is_set()  # its frames would take the compiler's time
+        if hurry.is_set():  # its frames would take the compiler's time
+            return False
+        return self.settings.flicker == "always" or (self.settings.flicker == "window" and bool(self.window))
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)

@@ -131,13 +131,15 @@ class WorkshopScreen(PlayScreen):
             "overlay": self._overlays.next_mode,
             "design": lambda: app.push(Designer(self)),
             "palette": self._next_palette,
-            "refinement": lambda: when_compiled(
-                app, "land", "The land", lambda: app.push(RefinementViewer(app, self.game))
-            ),
+            "refinement": self._show_refinement,
             "fly": lambda: self.fly_from(self.game.player.cell),
             "export": lambda: open_export_menu(self),
             "back": self._leave,
         }
+
+    def _show_refinement(self) -> None:
+        app = self.app
+        when_compiled(app, "land", "The land", lambda: app.push(RefinementViewer(app, self.game)))
 
     def fly_from(self, cell: Cell) -> None:
         if not isinstance(world := self.game.stage.world, Countryside):
