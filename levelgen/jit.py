@@ -3,7 +3,6 @@
 Importing numba takes longer than everything else at start-up, so `@kernel` only records the function.
 """
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from threading import Event, RLock
@@ -14,16 +13,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 #: Each is called with a kernel's name, on the thread that is about to spend seconds compiling it.
 compile_listeners: list[Callable[[str], None]] = []
-#: While it is set, a `portable_kernel` runs as plain Python rather than wait for numba.
+#: While it is set, a `portable_kernel` that is not in the cache runs as plain Python, rather than wait.
 hurry = Event()
 _loading = RLock()
 #: With a first argument any larger, plain Python would take longer than compiling.
 _MOST_FOR_PYTHON = 2**16
-
-
-def has_numba() -> bool:
-    """Whether it has been imported, so that a cached kernel takes only a moment to load."""
-    return hasattr(sys.modules.get("levelgen.jit_cache"), "cached_dispatcher")
 
 
 def _announce(name: str) -> None:
@@ -39,9 +33,7 @@ class Kernel:
         self._dispatcher: Any = None
 
     def __call__(self, *args: Any) -> Any:
-        if self._dispatcher:
-            return self._dispatcher(*args)
-        return ((not has_numba() and self._stand_in(args)) or self._load())(*args)
+        return (self._dispatcher or self._load())(*args)
 
     def _stand_in(self, args: tuple[Any, ...]) -> Callable[..., Any] | None:
         """What to call while there is no machine code, if anything."""

@@ -2,18 +2,17 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from importlib import import_module
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from threading import Thread, current_thread, main_thread
+from threading import current_thread, main_thread
 
 import numpy as np
 from tcod.console import Console
 
 from levelgen.assets import ASSETS
 from levelgen.data.faults import DataError
-from levelgen.jit import compile_listeners, has_numba, hurry
+from levelgen.jit import compile_listeners, hurry
 from levelgen.looks import Picture
 from riverdelve.consoles import words_of
 from riverdelve.content.installed import load_installed
@@ -66,10 +65,6 @@ class Loop:
             self.begin(open_first_screen)
             warm_up.start("first", "rest")
             self._set_pace()
-            # So that numba is imported by the time that a choice is made in the title menu.
-            importer = Thread(target=import_module, args=["levelgen.jit_cache"])
-            importer.start()
-            stack.callback(importer.join)
             while self.step():
                 self._set_pace()
         except _Abandoned:
@@ -154,22 +149,7 @@ class Loop:
         """Nothing waits for a kernel that another process will compile."""
         (hurry.set if warm_up.is_busy_with("rest") else hurry.clear)()
 
-    @contextmanager
-    def _without_numba(self) -> Iterator[None]:
-        """No frame waits for it to be imported."""
-        if is_early := not has_numba():
-            hurry.set()
-        try:
-            yield
-        finally:
-            if is_early:
-                self._set_pace()
-
     def draw(self) -> None:
-        with self._without_numba():
-            self._draw_screens()
-
-    def _draw_screens(self) -> None:
         app = self._app
         complain(app)
         app.awaits_sprites = bool(app.window) and app.wants_sprites and not app.has_compiled("sprites")
@@ -210,8 +190,7 @@ class Loop:
         console = Console(*self._display.size())
         self._console.blit(console)
         draw_notice(console, text, share)
-        with self._without_numba():
-            self._present(console)
+        self._present(console)
         self._app.redraw_at = 0
 
     def _progress(self, step: str, share: float) -> None:

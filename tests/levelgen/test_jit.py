@@ -57,12 +57,10 @@ def total(values):
 
 jit.compile_listeners.append(lambda name: print("compiled"))
 for word in sys.argv[1:]:
-    if word == "numba":
-        import levelgen.jit_cache
-    elif word == "hurry":
+    if word == "hurry":
         jit.hurry.set()
     else:
-        print(total(np.full(int(word), 200, np.uint8)), jit.has_numba() and len(total.overloads))
+        print(total(np.full(int(word), 200, np.uint8)), len(total.overloads))
 """
 
 
@@ -73,9 +71,9 @@ def test_in_a_hurry_a_portable_kernel_is_plain_python_unless_it_is_cached_or_its
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
         return subprocess.check_output([sys.executable, script, *words], env=environment, text=True).split()
 
-    assert ran("hurry", "2", "numba", "2") == ["400", "False", "400", "0"]
+    assert ran("hurry", "2") == ["400", "0"]
     assert ran("hurry", "100000") == ["compiled", "400", "1"]
-    assert ran("hurry", "numba", "2") == ["400", "1"]
+    assert ran("hurry", "2") == ["400", "1"]
 
 
 def test_with_the_compiler_turned_off_it_says_so():

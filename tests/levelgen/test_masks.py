@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from levelgen.geometry import Rect
 from levelgen.masks import clouds, fill
 
 
@@ -13,3 +14,8 @@ def test_fill_changes_just_the_cells_of_its_mask():
     grid = np.array([[0, 65534, 7], [300, 9, 7]], np.uint16)
     fill(grid[:, 1:], np.array([[True, False], [False, True]]), 260)
     assert grid.tolist() == [[0, 260, 7], [300, 9, 260]]
+
+
+def test_a_rect_grows_to_include_another():
+    assert Rect(-2, 3, 2, 2).including(Rect(4, 1, 1, 3)) == Rect(-2, 1, 7, 4)
+    assert Rect(0, 0, 9, 9).including(Rect(2, 2, 1, 1)) == Rect(0, 0, 9, 9)
