@@ -1,10 +1,6 @@
 """A printed command works when it is pasted."""
 
-import json
 import subprocess
-import sys
-
-import pytest
 
 from riverdelve import shell
 from riverdelve.events import Paste
@@ -13,20 +9,6 @@ from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 
 WORDS = ["plain", "my mod", "it's", "a&b;c|d", "(1,2)", "C:\\my mods\\", 'say "hi"', "x" * 150, "y " * 70]
-
-
-@pytest.fixture
-def pasted(tmp_path, monkeypatch):
-    """The arguments that this system's shell finds in some lines, for a program that only tells them."""
-    (tmp_path / "tell.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
-    monkeypatch.setattr(shell, "program", lambda: (sys.executable, "tell.py"))
-
-    def arguments(lines):
-        (tmp_path / "paste.bat").write_text("\n".join(lines) + "\n", encoding="utf-8")
-        argv = ["cmd", "/q", "/c", "paste.bat"] if shell.WINDOWS else ["sh", "paste.bat"]
-        return json.loads(subprocess.check_output(argv, cwd=tmp_path).splitlines()[-1])
-
-    return arguments
 
 
 def test_the_shell_finds_the_words_that_were_meant(pasted):

@@ -1,6 +1,5 @@
 """Daily seeds, starts, challenges, the history and the journal."""
 
-import shlex
 import shutil
 from datetime import date
 from pathlib import Path
@@ -61,16 +60,16 @@ def test_a_challenge_is_given_at_the_start_and_never_offered(root):
     assert not any(talent.challenge for talent in talents_on_offer(game))
 
 
-def test_an_ended_run_is_in_the_history_with_commands_that_work(root):
+def test_an_ended_run_is_in_the_history_with_commands_that_work(root, pasted):
     ui = doomed(root)
     ui.press(".")
     *summary, _, play, _, watch = ui.app.parting_words.splitlines()
     assert "Challenges: wasting." in summary
     assert play.endswith("play --new --seed=7 --start tinker --challenge wasting")
     rows = [row.rstrip() for row in ui.text.splitlines()[1:]]
-    last = next(index for index, row in enumerate(rows) if not row.endswith("\\"))
-    assert shlex.split("\n".join(rows[: last + 1]).replace("\\\n", "")) == shlex.split(watch)
-    playback = Playback(read_recording(Path(shlex.split(watch)[-1])), ui.app.content.book_for)
+    last = next(index for index, row in enumerate(rows) if not row.endswith(("\\", "^")))
+    assert pasted(rows[: last + 1]) == (words := pasted([watch]))
+    playback = Playback(read_recording(Path(words[-1])), ui.app.content.book_for)
     playback.advance()
     assert playback.game.ending == ui.game.ending
     ui.press("T", "h")

@@ -14,7 +14,7 @@ def test_tile_ids_are_the_same_for_every_seed_and_recipe(tmp_path):
     for number, (recipe, seed) in enumerate([("keep", 1), ("keep", 2), ("island", 3)]):
         (folder := tmp_path / str(number)).mkdir()
         tmx, image = write(generate(recipe, seed, size=(40, 30)), folder / "a.tmx")
-        tilesets.add((tmx.read_text().split("<tileset")[1].split("</tileset>")[0], image.read_bytes()))
+        tilesets.add((tmx.read_bytes().split(b"<tileset")[1].split(b"</tileset>")[0], image.read_bytes()))
     assert len(tilesets) == 1
 
 

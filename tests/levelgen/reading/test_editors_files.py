@@ -75,7 +75,7 @@ def test_legends_name_what_the_file_does_not(tmp_path):
 
 def test_our_own_layers_count_though_they_are_hidden(tmp_path):
     path, _ = write(hill(), tmp_path / "a.tmx")
-    path.write_text(path.read_text().replace('name="z2"', 'name="z2" visible="0"'))
+    path.write_bytes(path.read_bytes().replace(b'name="z2"', b'name="z2" visible="0"'))
     assert (read_level(path).level.ids == hill().level.ids).all()
 
 

@@ -14,7 +14,7 @@ from tests.levelgen.reading.test_editors_files import TILED, edited
 
 def tiled_map(folder, inside, side=1):
     size = f'width="{side}" height="{side}" tilewidth="1" tileheight="1"'
-    (path := folder / "a.tmx").write_text(f"<map {size}>{inside}</map>")
+    (path := folder / "a.tmx").write_text(f"<map {size}>{inside}</map>", "utf-8")
     return path
 
 
