@@ -68,7 +68,8 @@ def test_an_ended_run_is_in_the_history_with_commands_that_work(root, pasted):
     assert play.endswith("play --new --seed=7 --start tinker --challenge wasting")
     rows = [row.rstrip() for row in ui.text.splitlines()[1:]]
     last = next(index for index, row in enumerate(rows) if not row.endswith(("\\", "^")))
-    assert pasted(rows[: last + 1]) == (words := pasted([watch]))
+    words = pasted([watch])
+    assert pasted(rows[: last + 1]) == words
     playback = Playback(read_recording(Path(words[-1])), ui.app.content.book_for)
     playback.advance()
     assert playback.game.ending == ui.game.ending
