@@ -32,10 +32,8 @@ def cached_dispatcher(function: FunctionType, announce: Announce, stand_in: Stan
     compile_for = dispatcher._compile_for_args
 
     def callable_for(*args: Any) -> Any:
-        other, types = (
-            stand_in(args),
-            tuple(map(dispatcher.typeof_pyval, args)),
-        )
+        other = stand_in(args)
+        types = tuple(map(dispatcher.typeof_pyval, args))
         if other and not dispatcher._cache.holds(types, dispatcher.targetctx):
             return other
         return compile_for(*args)

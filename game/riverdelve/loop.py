@@ -27,7 +27,7 @@ from riverdelve.ui.settings.choices import apply_settings, complain
 from riverdelve.warmup import warm_up
 
 _IDLE_WAIT = 0.1
-_SPRITES_WAIT = 0.5
+_SPRITES_WAIT = 0.5  # seconds between looks at whether they are compiled
 _PATIENCE = 0.15  # seconds that a job may run before it shows its progress
 
 

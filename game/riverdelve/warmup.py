@@ -96,7 +96,7 @@ if __name__ == "__main__":
     collect_seldom()
     from riverdelve.rehearsal import rehearse
 
-    rehearse(part := sys.argv[-1] if sys.argv[1:] else "rest")
+    rehearse(part := sys.argv[1] if sys.argv[1:] else "rest")
     if part == "rest":
         warm_marker().parent.mkdir(parents=True, exist_ok=True)
         warm_marker().touch()

@@ -34,10 +34,10 @@ class FontTiles:
         """
         (width, height), left_out = self.cell, np.ones(len(cells), np.bool_)
         place = box.x, box.y, box.width // width
-        left = len(cells)
+        remaining = len(cells)
         if not hurry.is_set():
-            left = _stencil(cells, where, self._slots, self._masks, pixels, *place, over, left_out)
-        if not left:
+            remaining = _stencil(cells, where, self._slots, self._masks, pixels, *place, over, left_out)
+        if not remaining:
             return
         cells, which = cells[left_out], np.divmod(where[left_out], place[2])
         cells[:, 1:] |= OPAQUE_BLACK
@@ -87,10 +87,8 @@ def _stencil(
         if slot <= _SOFT:
             continue
         left_out[each], count = False, count - 1
-        x, y = (
-            np.uint64(left + where[each] % columns * width),
-            np.uint64(top + where[each] // columns * height),
-        )
+        x = np.uint64(left + where[each] % columns * width)
+        y = np.uint64(top + where[each] // columns * height)
         for down in range(np.uint64(height)):
             for across in range(np.uint64(width)):
                 below = pixels[y + down, x + across] if over else bg
