@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
 from riverdelve.display.terminal.palettes import TrueColour
 from riverdelve.rules.modes.workshop import Plan
+from riverdelve.ui.play.board import Board
 from riverdelve.ui.play.flicker import flickering
 from tests.levelgen.test_seed_catalogue import digest
 
@@ -58,6 +60,7 @@ def turns(seed):
 def frames(seed):
     for display in ("terminal", "sprites"):
         ui = workshop(Plan("caves", seed, (44, 24)), display, (60, 20))
+        ui.screen.draw = partial(Board.draw, ui.screen)  # less the command, which depends on the folder
         keep_crowd(ui, Rng(seed), 4)
         ui.app.animated, ui.app.settings = False, replace(ui.app.settings, flicker="never")
         ui.press(".")
