@@ -32,10 +32,10 @@ def cached_dispatcher(function: FunctionType, announce: Announce, stand_in: Stan
     compile_for = dispatcher._compile_for_args
 
     def callable_for(*args: Any) -> Any:
-        other = stand_in(args)
-        types = tuple(map(dispatcher.typeof_pyval, args))
-        if other and not dispatcher._cache.holds(types, dispatcher.targetctx):
-            return other
+        if other := stand_in(args):
+            types = tuple(map(dispatcher.typeof_pyval, args))
+            if not dispatcher._cache.holds(types, dispatcher.targetctx):
+                return other
         return compile_for(*args)
 
     dispatcher._compile_for_args = callable_for

@@ -122,9 +122,9 @@ class Looks:
 
     def _checked(self, ids: TileIds, known: Mask | None) -> tuple[TileIds, Mask]:
         ids = np.array(whole_array("ids", as_grid("ids", ids), 0, len(self.tiles) - 1), np.uint16, order="C")
-        return ids, np.ones(ids.shape, np.bool_) if known is None else as_mask(
-            "known", known, ids.shape
-        ).copy()
+        if known is None:
+            return ids, np.ones(ids.shape, np.bool_)
+        return ids, as_mask("known", known, ids.shape).copy()
 
 
 def _joins_of(tiles: TileRegistry, tables: Mapping[str, AutotileTable]) -> Joins:

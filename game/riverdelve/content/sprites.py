@@ -101,21 +101,12 @@ class _TileTables:
         self.codes = np.zeros((len(own), self.variants.max(), len(BLOB_CODES)), np.int32)
         self.codes[[tile.name in drawings.tiles for tile in tiles]] = _UNMADE
         numbers = {name: index for index, name in enumerate(drawings.joins)}
-        reaches = [
-            [
-                *(
-                    drawing.join == name or join.reaches(tile)
-                    for tile, drawing in zip(tiles, own, strict=True)
-                ),
-                join.mass,
-            ]
-            for name, join in drawings.joins.items()
-        ]
-        self.joins = Joins(
-            np.array([numbers.get(drawing.join, UNJOINED) for drawing in own], np.int64),
-            np.array(reaches, np.bool_).reshape(-1, len(own) + 1),
-            np.full(len(numbers), 255, np.int64),
-        )
+        joins = np.array([numbers.get(drawing.join, UNJOINED) for drawing in own], np.int64)
+        reaches = np.empty((len(numbers), len(own) + 1), np.bool_)
+        for number, join in enumerate(drawings.joins.values()):
+            reaches[number, :-1] = (joins == number) | [bool(join.reaches(tile)) for tile in tiles]
+            reaches[number, -1] = join.mass
+        self.joins = Joins(joins, reaches, np.full(len(numbers), 255, np.int64))
 
 
 class SheetSprites:

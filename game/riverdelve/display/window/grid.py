@@ -37,14 +37,14 @@ class Grid:
         width, height = self._cell = grid_cell(font.cell, atlas)
         self._glyphs = FontTiles(font.fitted(self._cell))
         self._sprites = SpriteTiles(atlas, self._cell) if atlas else None
-        self._corner = box.x + (box.width - columns * width) // 2, box.y + (box.height - rows * height) // 2
-        self._inside = Rect(*self._corner, columns * width, rows * height)
+        across, down = columns * width, rows * height
+        self._inside = Rect(box.x + (box.width - across) // 2, box.y + (box.height - down) // 2, across, down)
         self._pixels, self._box = pixels, box
         self._last: Words | None = None
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The cell nearest to a pixel."""
-        column, row = int(x - self._corner[0]) // self._cell[0], int(y - self._corner[1]) // self._cell[1]
+        column, row = int(x - self._inside.x) // self._cell[0], int(y - self._inside.y) // self._cell[1]
         return min(max(column, 0), self.shape[1] - 1), min(max(row, 0), self.shape[0] - 1)
 
     def draw(self, cells: Words, *, afresh: bool) -> bool:
@@ -61,7 +61,7 @@ class Grid:
             if with_glyphs >> layer & 1:
                 self._draw_glyphs(cells, changed, layer)
             if self._sprites:
-                self._sprites.draw(cells, changed, layer, self._pixels, *self._corner)
+                self._sprites.draw(cells, changed, layer, self._pixels, self._inside.x, self._inside.y)
         return True
 
     def _draw_glyphs(self, cells: Words, changed: Mask, layer: int) -> None:
