@@ -3,7 +3,8 @@
 Importing numba takes longer than everything else at start-up, so `@kernel` only records the function.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from threading import Event, RLock
 from types import FunctionType
@@ -18,6 +19,17 @@ hurry = Event()
 _loading = RLock()
 #: With a first argument any larger, plain Python would take longer than compiling.
 _MOST_FOR_PYTHON = 2**16
+
+
+@contextmanager
+def pace(*, hurried: bool) -> Iterator[None]:
+    """Set or clear `hurry` for a while."""
+    was_hurried = hurry.is_set()
+    (hurry.set if hurried else hurry.clear)()
+    try:
+        yield
+    finally:
+        (hurry.set if was_hurried else hurry.clear)()
 
 
 def _announce(name: str) -> None:
@@ -85,6 +97,11 @@ def bare_kernel(function: F) -> F:
 def portable_kernel(function: F) -> F:
     """A bare kernel that `jit_plain` can run as well, in a `hurry`. Its first argument is an array."""
     return cast(F, Kernel(cast(FunctionType, function), allocates=False, portable=True))
+
+
+def portable_list_kernel(function: F) -> F:
+    """A portable kernel that makes lists, and so cannot be bare."""
+    return cast(F, Kernel(cast(FunctionType, function), portable=True))
 
 
 class _Late(Kernel):

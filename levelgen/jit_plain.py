@@ -4,6 +4,7 @@ numba widens every number that it reads to 64 bits, where numpy would let a byte
 Python's own numbers, and only `np.uint64` wraps round. Sums of float32 are not rounded until they are stored.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from functools import cache
@@ -53,19 +54,16 @@ class _Unsigned(int):
 class _WideArray:
     def __init__(self, array: NDArray[Any]) -> None:
         self._array, self._is_unsigned = array, array.dtype == np.uint64
-        self.shape, self.size, self.strides, self.ctypes = (
-            array.shape,
-            array.size,
-            array.strides,
-            array.ctypes,
-        )
-        self.flat = self if array.ndim == 1 else _WideArray(array.reshape(-1))
+        self.shape, self.size = array.shape, array.size
+        self.strides, self.ctypes = array.strides, array.ctypes
+        self._has_rows = array.ndim > 1
+        self.flat = _WideArray(array.reshape(-1)) if self._has_rows else self
 
     def __len__(self) -> int:
         return len(self._array)
 
     def __getitem__(self, index: Any) -> Any:
-        if type(index) is slice:
+        if type(index) is slice or (self._has_rows and type(index) is not tuple):
             return _WideArray(self._array[index])
         return _Unsigned(self._array.item(index)) if self._is_unsigned else self._array.item(index)
 
@@ -77,7 +75,9 @@ class _WideArray:
 
 
 #: All that such a kernel may use of numpy.
-_CASTS = SimpleNamespace(uint64=_unsigned, int64=_signed, int32=int, uint32=int, float32=float, float64=float)
+_NUMPY = SimpleNamespace(
+    uint64=_unsigned, int64=_signed, int32=int, uint32=int, float32=float, float64=float, sqrt=math.sqrt
+)
 
 
 def _widened(value: Any) -> Any:
@@ -87,7 +87,7 @@ def _widened(value: Any) -> Any:
         return _Unsigned(value) if isinstance(value, np.uint64) else value.item()
     if function := getattr(value, "py_func", None):
         return _with_plain_globals(function)
-    return _CASTS if value is np else value
+    return _NUMPY if value is np else value
 
 
 @cache

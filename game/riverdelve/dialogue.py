@@ -13,6 +13,7 @@ from riverdelve.ui.play.replay import ReplayScreen
 from riverdelve.ui.speech.key_names import keys_named
 from riverdelve.ui.speech.narrator import Narrator
 from riverdelve.ui.speech.words import key_in_words, sentence
+from riverdelve.ui.waiting import Waiting
 
 _IDLE_WAIT = 0.1
 _IDLE_TICKS = 3  # an errand that has taken no turn in so many has ended
@@ -29,7 +30,7 @@ class Dialogue(Loop):
         self._narrator = Narrator(app)
         self._last_said: list[str] = []
         self._notice = ""
-        app.animated, app.spoken = False, True
+        app.animated, app.spoken, app.is_scripted = False, True, display.by_line
 
     def begin(self, open_first_screen: Callable[[App], object]) -> None:
         keys = self._app.hint(help="help", status="status", repeat="repeat", quit="save and quit")
@@ -41,6 +42,9 @@ class Dialogue(Loop):
         wait = screen.tick() if isinstance(screen, ReplayScreen) else None
         if wait is not None:
             self._say(self._narrator.news(playing=True))
+        if isinstance(screen, Waiting):
+            screen.tick()
+            self._settle()
         if self._watcher.changed():
             self._reload()
             self.draw()

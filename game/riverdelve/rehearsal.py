@@ -4,6 +4,7 @@ Each imports only what it uses, since the first is in a race with the game.
 """
 
 import os
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -11,12 +12,19 @@ import numpy as np
 _GROUND = np.ones((4, 4), np.bool_)
 
 
-def hunters() -> None:
-    """The hunters' map, which is too slow as plain Python; and regions, which a new adventure waits for."""
-    from levelgen import distances, exits, find_regions
+def regions() -> None:
+    """A new adventure waits for these."""
+    from levelgen import exits, find_regions
 
-    distances(exits(_GROUND), [(0, 0)], limit=9)
+    exits(_GROUND)
     find_regions(_GROUND)
+
+
+def examples() -> None:
+    """The first delve may be a few keys away, and may have a floor that is made from an example."""
+    from levelgen import wave_collapse
+
+    wave_collapse(np.eye(4, dtype=np.uint8), 5, 5, pinned={(0, 0): 1}, seed=1)
 
 
 def frames() -> None:
@@ -48,8 +56,7 @@ def turns() -> None:
     ways = exits(_GROUND)
     fov.illuminate(_GROUND, [(0, 0)], (1, 1, 1), 1, viewer=(0, 0), gaps=False)
     sound_map(_GROUND.astype(np.uint8), [(0, 0, 3)])
-    leads_to((0, 0), ways, distances(ways, [(0, 0)], limit=9))
-    distances(ways, [(0, 0)])
+    leads_to((0, 0), ways, distances(ways, [(0, 0)]))
     fov.who_sees(_GROUND, [(0, 0)], (3, 3), [5], facing=[(1, 0)], arc=[90], gaps=False)
     fov.visible_from_any(_GROUND, [(0, 0)], [5], facing=[(1, 0)], arc=[90], gaps=False)
     fov.visible(_GROUND, 0, 0, 3, facing=(1, 0), gaps=False)
@@ -101,16 +108,43 @@ def recipe(name: str) -> None:
         painting()
 
 
-def everything_else() -> None:
-    """Every recipe, and every way of seeing."""
-    from levelgen import Catalog, distances, exits, fov, generate
+def large_levels() -> None:
+    """All that a turn, or the stairs, may need on a level that is too large for plain Python."""
+    from levelgen import distances, exits, fov, generate
+    from levelgen.jit import pace
+
+    with pace(hurried=False):
+        journeys()
+        recipe("buds")
+        generate("spring", 1, size=(400, 400))  # a large level has a kernel of its own
+        ways = exits(_GROUND, _GROUND.astype(np.int16))
+        distances(ways, [(0, 0)], _GROUND * 1.5)
+        distances(ways, [(0, 0)], limit=9)
+        for algorithm in fov.ALGORITHMS:
+            fov.visible(_GROUND, 0, 0, algorithm=algorithm)
+        for step in regions, frames, turns:
+            step()
+
+
+def floors(*names: str) -> None:
+    """Just the kernels that plain Python cannot run, since a door may be waiting for them."""
+    from levelgen.jit import pace
+
+    with pace(hurried=True):
+        for name in names:
+            recipe(name)
+
+
+def every_recipe() -> None:
+    from levelgen import Catalog
+    from levelgen.layout.lanes import PlanarDrawing
+    from levelgen.layout.squeezing import squeeze
 
     for name in Catalog.load().recipes:
         recipe(name)
-    generate("spring", 1, size=(400, 400))  # a large level has a kernel of its own
-    distances(exits(_GROUND), [(0, 0)], _GROUND * 1.5)
-    for algorithm in fov.ALGORITHMS:
-        fov.visible(_GROUND, 0, 0, algorithm=algorithm)
+    rooms = PlanarDrawing([(1, 1)] * 2, np.array([[0, 1]]), np.array([[0, 0, 1, 1], [4, 0, 1, 1]]), [])
+    rooms.route(5, 1)
+    squeeze(rooms)  # which a graph needs only for some seeds
 
 
 def view() -> None:
@@ -120,18 +154,22 @@ def view() -> None:
     render_view(Countryside(1, Catalog.load().tiles, varied=True), None, 16, 9)
 
 
-_PARTS = {
-    "first": (hunters, frames, turns),
+_PARTS: dict[str, tuple[Callable[[], None], ...]] = {
+    "first": (regions, examples, frames, turns),
     "land": (land,),
+    "large": (large_levels,),
+    "recipes": (every_recipe,),
     "sprites": (sprites,),
     "view": (view,),
-    "rest": (journeys, land, everything_else, sprites, view, hunters, frames, turns),
+    "rest": (partial(floors, "rivers", "island"), land, large_levels, every_recipe, sprites, view),
 }
 
 
 def rehearse(part: str) -> None:
-    """One of `_PARTS`, or "recipe NAME". After the `rest`, all is compiled."""
+    """One of `_PARTS`, "recipe NAME" or "floors NAME/NAME". After the `rest`, all is compiled."""
     if part == "rest" and hasattr(os, "nice"):
         os.nice(15)  # it takes long, and must not slow the game
-    for step in _PARTS.get(part) or [partial(recipe, part.removeprefix("recipe "))]:
+    kind, _, names = part.partition(" ")
+    named = partial(floors, *names.split("/")) if kind == "floors" else partial(recipe, names)
+    for step in _PARTS.get(part, [named]):
         step()

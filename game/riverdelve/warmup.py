@@ -4,11 +4,16 @@ In a thread, compiling would hold the GIL and make play stutter. A process share
 This imports little, so that the first can start while the game is still being imported.
 """
 
+import atexit
 import gc
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,17 +26,28 @@ def _folder_of(package: str) -> Path:
     return Path(spec.origin).parent
 
 
+def _cache_folders() -> Iterator[Path]:
+    """Where numba tries to keep kernels, in its order; and last, a place that will do for one launch."""
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(chosen)
+    yield _folder_of("levelgen") / "__pycache__"
+    import platformdirs
+
+    yield platformdirs.user_cache_path("numba", appauthor=False)
+    os.environ["NUMBA_CACHE_DIR"] = passing = tempfile.mkdtemp(prefix="riverdelve-")
+    atexit.register(shutil.rmtree, passing, ignore_errors=True)
+    yield Path(passing)
+
+
+def _can_hold_files(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
+
+
 def warm_marker() -> Path:
     """A file beside the kernels' cache, made once it is full. Its name changes with our code and numba."""
-    library = _folder_of("levelgen")
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        folder = Path(chosen)
-    elif os.access(library, os.W_OK):
-        folder = library / "__pycache__"
-    else:
-        import platformdirs
-
-        folder = platformdirs.user_cache_path("numba", appauthor=False)
+    library, folder = _folder_of("levelgen"), next(filter(_can_hold_files, _cache_folders()))
     sources = [*sorted(library.rglob("*.py")), _folder_of("numba") / "__init__.py", Path(__file__)]
     stamp = repr([sys.version, str(library), *(source.stat().st_mtime_ns for source in sources)])
     return folder / f"warm-{hashlib.blake2b(stamp.encode(), digest_size=6).hexdigest()}"
@@ -48,13 +64,13 @@ class WarmUp:
     def __init__(self) -> None:
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self._is_needed: bool | None = None
+        self._done_here: set[str] = set()
 
     def start(self, *parts: str) -> None:
         """Those parts of the rehearsal that have not begun, unless an earlier launch finished the job."""
         try:
             if self._is_needed is None:
-                (marker := warm_marker()).parent.mkdir(parents=True, exist_ok=True)
-                self._is_needed = os.access(marker.parent, os.W_OK) and not marker.exists()
+                self._is_needed = not warm_marker().exists()
             for part in parts:
                 if self._is_needed and part not in self._processes:
                     command, quiet = [sys.executable, "-m", __name__, part], subprocess.DEVNULL
@@ -66,8 +82,10 @@ class WarmUp:
 
     def is_busy_with(self, part: str) -> bool:
         """Whether that part is still to come, or under way. The `rest` goes through all the others too."""
+        if not self._is_needed or part in self._done_here:
+            return False
         processes = self._processes.get(part), self._processes.get("rest")
-        return bool(self._is_needed) and all(not each or each.poll() is None for each in processes)
+        return all(not each or each.poll() is None for each in processes)
 
     def has_done(self, part: str) -> bool:
         """If not, it is started at once."""
@@ -81,6 +99,7 @@ class WarmUp:
             from riverdelve.rehearsal import rehearse
 
             rehearse(part)
+            self._done_here.add(part)
 
     def stop(self) -> None:
         """What they have compiled is kept, and the next launch goes on from there."""
@@ -98,5 +117,4 @@ if __name__ == "__main__":
 
     rehearse(part := sys.argv[1] if sys.argv[1:] else "rest")
     if part == "rest":
-        warm_marker().parent.mkdir(parents=True, exist_ok=True)
         warm_marker().touch()

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.jit import kernel
+from levelgen.jit import bare_kernel, portable_kernel
 from levelgen.seeds import Rng
 
 RoomCentres = NDArray[np.float64]  # [room, 2]
@@ -20,7 +20,7 @@ def relax(pairs: LinkEnds, count: int, rng: Rng) -> RoomCentres:
     return points
 
 
-@kernel
+@portable_kernel
 def _relax(pairs: LinkEnds, hops: NDArray[np.int32], orders: NDArray[np.int64], points: RoomCentres) -> None:
     count = len(points)
     for room in range(count):
@@ -92,7 +92,7 @@ def _folded(along: RoomCentres, aside: RoomCentres, bands: int, shape: float) ->
     return np.stack([np.where(is_back, 1 - share, share), (band + offset) / bands], axis=1)
 
 
-@kernel
+@portable_kernel
 def settle(
     boxes: Boxes, wishes: RoomCentres, order: NDArray[np.int64], gap: int, taken: NDArray[np.bool_]
 ) -> bool:
@@ -120,7 +120,7 @@ def settle(
     return True
 
 
-@kernel
+@bare_kernel
 def _is_free(taken: NDArray[np.bool_], left: int, top: int, across: int, down: int) -> bool:
     for y in range(top, top + down):
         for x in range(left, left + across):

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.jit import kernel
+from levelgen.jit import portable_list_kernel
 from levelgen.layout.lanes import PlanarDrawing
 
 _ROUNDS = 4
@@ -56,7 +56,8 @@ def _push(drawing: PlanarDrawing, axis: int) -> None:
     table = np.array(parts, np.int64)
     table[:, 4] = body_of[table[:, 4]]
     shifts = np.full(len(leaders), 1 << 30, np.int64)
-    _slide(table, table[:, 0].argsort(kind="stable"), rooms, pulls, shifts)
+    last = np.full(table[:, 3].max(), -1, np.int64)
+    _slide(table, table[:, 0].argsort(kind="stable"), rooms, pulls, shifts, last)
     moves = shifts[body_of].tolist()
     drawing.boxes[:, axis] -= moves[:rooms]
     for line, bodies in zip(drawing.lines, owners, strict=True):
@@ -64,17 +65,20 @@ def _push(drawing: PlanarDrawing, axis: int) -> None:
             point[axis] -= moves[body]
 
 
-@kernel
+@portable_list_kernel
 def _slide(
     parts: NDArray[np.int64],
     order: NDArray[np.int64],
     rooms: int,
     pulls: NDArray[np.int64],
     shifts: NDArray[np.int64],
+    last: NDArray[np.int64],
 ) -> None:
-    """Shift each body back as far as it will go, and then forward again if its corridors pull it that way."""
+    """Shift each body back as far as it will go, and then forward again if its corridors pull it that way.
+
+    `last` is room to note the farthest part so far in each lane.
+    """
     limits = [(0, 0, 0) for _ in range(0)]  # (a body, one ahead of it, the slack between them)
-    last = np.full(parts[:, 3].max(), -1, np.int64)
     for part in order:
         body, seen = parts[part, 4], -1
         shifts[body] = min(shifts[body], parts[part, 0])
@@ -92,9 +96,10 @@ def _slide(
         for body, ahead, slack in limits:
             if shifts[ahead] > shifts[body] + slack:
                 shifts[ahead], moved = shifts[body] + slack, True
-    edge, packed = 0, shifts.copy()
+    edge = 0
     for part in order:
-        edge = max(edge, parts[part, 1] - packed[parts[part, 4]])
+        edge = max(edge, parts[part, 1] - shifts[parts[part, 4]])
+    for part in order:
         if pulls[parts[part, 4]] > 0:
             shifts[parts[part, 4]] = -(1 << 30)
     for part in order:

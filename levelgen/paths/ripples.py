@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.jit import bare_kernel
+from levelgen.jit import bare_kernel, hurry
 from levelgen.paths.flood import UNREACHED, Distances
 from levelgen.paths.steps import Exits, bordered
 
@@ -13,8 +13,11 @@ _Bytes = NDArray[np.uint8]
 
 
 def suits_ripples(size: int, limit: float) -> bool:
-    """Each ring is a pass over the whole map, so a queue of cells is quicker for many, or for a large one."""
-    return limit <= 64 and size <= 8 * limit**2
+    """Each ring is a pass over the whole map, so a queue of cells is quicker for many, or for a large one.
+
+    It is also the only way that plain Python can afford.
+    """
+    return limit <= 64 and size <= 8 * limit**2 and not hurry.is_set()
 
 
 def ripple(ways: Exits, found: Distances, rings: int) -> None:

@@ -14,6 +14,8 @@ from tcod.console import Console
 from benchmarks.play import keep_crowd, workshop
 from levelgen import Rng, distances, exits, find_path, fov, generate, jit, jit_cache, sound_map
 from levelgen.geometry import Rect
+from levelgen.layout.squeezing import squeeze
+from levelgen.layout.sweeping import sweep
 from riverdelve.consoles import words_of
 from riverdelve.display.terminal.encoder import FrameEncoder
 from riverdelve.display.terminal.glyphs import GlyphTable
@@ -25,8 +27,12 @@ from tests.levelgen.test_seed_catalogue import digest
 
 
 def levels(seed):
-    for name in ("buds", "maze", "walk", "warren", "caves"):
+    for name in ("buds", "maze", "walk", "warren", "caves", "undertown"):
         yield name, digest(generate(name, seed, size=(70, 30)))
+    pairs = np.array([(0, 1), (1, 2), (2, 3), (3, 0), (0, 4), (2, 4), (3, 5)])
+    drawing = sweep([(0, 0), (9, 1), (10, 9), (1, 10), (5, 4), (3, 14)], [(5, 3), (3, 6)] * 3, pairs)
+    squeeze(drawing)
+    yield drawing.boxes, drawing.lines
 
 
 def senses(seed):

@@ -1,5 +1,8 @@
+import os
+import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -7,15 +10,18 @@ import pytest
 
 from levelgen.jit import compile_listeners, hurry
 from riverdelve import loop
+from riverdelve.events import Key
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.flight import FlightScreen
 from riverdelve.ui.workshop.screen import WorkshopScreen
 from riverdelve.warmup import WarmUp, warm_marker
 from tests.drivers.headless import Headless
 from tests.drivers.memory_window import MemoryWindow
+from tests.game.ui.test_speech import Ear, Talk
 
 PLAY = """
 import sys
+from pathlib import Path
 from levelgen import jit_cache
 from riverdelve.rehearsal import rehearse
 from riverdelve.rules.modes.workshop import Plan
@@ -25,8 +31,11 @@ from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.headless import Headless
 from tests.drivers.memory_window import MemoryWindow
 
+load, rehearsed = jit_cache._DiskCache.load_overload, set()
+note = lambda cache: rehearsed.update(jit_cache._dependencies(cache._py_func, {}))
+jit_cache._DiskCache.load_overload = lambda cache, *more: note(cache) or load(cache, *more)
 rehearse("rest")
-load = jit_cache._DiskCache.load_overload
+Path(sys.argv[1], "rehearsed").write_text("\\n".join(rehearsed))
 jit_cache._DiskCache.load_overload = lambda cache, *more: print(cache._py_func, more[0]) or load(cache, *more)
 plans = [Plan(name, 2) for name in ("buds", "rivers", "island")]
 starts = [lambda app, plan=plan: app.push(WorkshopScreen(app, plan)) for plan in plans]
@@ -43,6 +52,13 @@ def test_play_calls_no_kernel_that_was_not_rehearsed(tmp_path):
     root = Path(__file__).parents[2]
     done = subprocess.run([sys.executable, "-c", PLAY, tmp_path], cwd=root, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("", "")
+    kernels = {
+        f"{'.'.join(path.relative_to(root).with_suffix('').parts).removeprefix('game.')}:{name}"
+        for path in (*root.glob("levelgen/**/*.py"), *root.glob("game/**/*.py"))
+        for name in re.findall(r"^@\w*kernel\ndef (\w+)", path.read_text("utf-8"), re.MULTILINE)
+    }
+    unrehearsed = kernels - set((tmp_path / "rehearsed").read_text().split())
+    assert {name for name in unrehearsed if not re.search("meshes|scan_each", name)} == set() != unrehearsed
 
 
 def test_each_part_starts_once_and_none_after_the_job_is_done(tmp_path, monkeypatch):
@@ -121,6 +137,29 @@ def test_a_notice_goes_away_without_a_key(tmp_path):
     assert "Compiling" in ui.text
     ui.loop.step()
     assert "Compiling" not in ui.text
+
+
+@pytest.mark.parametrize("by_line", [False, True])
+def test_the_text_display_puts_the_view_off_unless_its_keys_come_by_the_line(
+    first_launch, tmp_path, monkeypatch, by_line
+):
+    finish = first_launch("buds").finish
+    monkeypatch.setattr(Ear, "by_line", by_line)
+    talk = Talk(tmp_path, lambda app: WorkshopScreen(app, Plan("rivers", 2)))
+    talk.loop.respond([Key("W")])
+    assert any("The view is being compiled" in line for line in talk.ear.heard) != by_line
+    finish()
+    talk.loop.step()
+    assert type(talk.app.screens[-1]) is FlightScreen and "Flight." in talk.ear.heard
+    talk.app.screens[-1].dismiss()
+
+
+def test_with_nowhere_to_keep_kernels_the_processes_share_a_temporary_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(os, "access", lambda path, mode: Path(path).name.startswith("riverdelve-"))
+    assert warm_marker().parent == Path(os.environ["NUMBA_CACHE_DIR"]) == next(tmp_path.glob("riverdelve-*"))
+    assert warm_marker() == warm_marker()
 
 
 def test_nothing_is_left_to_a_process_that_cannot_start(tmp_path, monkeypatch):

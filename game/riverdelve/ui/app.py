@@ -123,6 +123,8 @@ class App:
     animated: bool = True
     #: True on the text display.
     spoken: bool = False
+    #: True if keys come by the line. They must mean the same on any launch, so nothing is put off.
+    is_scripted: bool = False
     #: Set when danger appears, so that keys which were typed before it was seen are not acted on.
     drop_typeahead: bool = False
     progress: Progress = lambda step, share: None

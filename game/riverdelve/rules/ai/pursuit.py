@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from levelgen.geometry import Cell
 from levelgen.jit import uncompiled
+from levelgen.paths.distances import distances
 from levelgen.paths.pathfinder import Pathfinder
-from levelgen.paths.ripples import ripple
 from riverdelve.rules.actions.moving import MOVES, Move
 from riverdelve.rules.ai.leads import NO_LEAD, lead_along, leads_to, steps_of
 from riverdelve.rules.data.values import Gait
@@ -43,11 +43,7 @@ class Pursuit:
 
     @cached_property
     def _distance(self) -> NDArray[np.int32]:
-        ways = self._view.ways(self._gait)
-        found = np.ones(ways.shape, np.int32)
-        found[self._view.eye[::-1]] = 0
-        ripple(ways, found, _TRAIL_RANGE)
-        return found
+        return distances(self._view.ways(self._gait), [self._view.eye], limit=_TRAIL_RANGE)
 
     def _find_leads(self) -> memoryview:
         view = self._view

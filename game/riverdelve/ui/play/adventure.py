@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 from levelgen.geometry import Cell
+from levelgen.jit import hurry
 from levelgen.seeds import Seed, resolve_seed
 from riverdelve.autoplay import errands
 from riverdelve.content.keys import WORKSHOP
-from riverdelve.rules.actions import Action, Travel
+from riverdelve.rules.actions import Action, Stairs, Travel
 from riverdelve.rules.aiming import gap
-from riverdelve.rules.game import Game
+from riverdelve.rules.game import Game, Refusal
 from riverdelve.rules.modes.adventure.quest import RIVER, Quest
 from riverdelve.rules.modes.adventure.travel import is_near_trail
 from riverdelve.rules.modes.workshop import Plan
@@ -24,6 +27,7 @@ from riverdelve.ui.play.landmarks import landmarks_of
 from riverdelve.ui.play.panel import bearing
 from riverdelve.ui.play.screen import PlayScreen
 from riverdelve.ui.play.world_map import Landmark
+from riverdelve.ui.waiting import make_ready, unless_compiling
 from riverdelve.ui.widgets import FAINT, GREEN, Line
 from riverdelve.ui.workshop.screen import open_workshop
 
@@ -57,6 +61,11 @@ class AdventureScreen(PlayScreen):
         self._run = run
         self._last_acted = time.monotonic()
         self._ending_shown = False
+        for stage in self.game.stages.values():
+            if stage.info.key != RIVER:
+                make_ready(app, stage)
+        if self.game.stage.info.key != RIVER:
+            self._try_floors_ahead()
 
     @property
     def _quest(self) -> Quest:
@@ -79,6 +88,20 @@ class AdventureScreen(PlayScreen):
 
     def landmarks(self) -> list[Landmark]:
         return landmarks_of(self.game, self._quest, self.act)
+
+    def _try_floors_ahead(self) -> None:
+        """On a first launch, make the whole delve and drop it: a fall cannot wait for the compiler."""
+        for key, floor in self._quest.floors_ahead(self.game).items() if hurry.is_set() else ():
+            with suppress(Refusal):
+                make_ready(self.app, self._quest.lay_out(key, "", floor))
+
+    def act(self, action: Action) -> bool:
+        if not (isinstance(action, Stairs) and self.game.stage.info.key == RIVER):
+            return super().act(action)
+        recipes = "/".join(floor.recipe for floor in self._quest.floors_ahead(self.game).values())
+        enter = partial(super().act, action)
+        unless_compiling(self.app, f"floors {recipes}", "The way ahead", self._try_floors_ahead, enter)
+        return self.game.stage.info.key != RIVER
 
     def perform(self, action: Action) -> bool:
         done, self._last_acted = self._run.act(action), time.monotonic()

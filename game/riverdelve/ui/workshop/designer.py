@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -22,6 +23,7 @@ from riverdelve.ui.app import Screen
 from riverdelve.ui.menus.prompt import Prompt
 from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
+from riverdelve.ui.waiting import unless_compiling
 from riverdelve.ui.widgets import (
     FAINT,
     GOLD,
@@ -199,9 +201,8 @@ class Designer(Screen):
         self._change(rearranged(self._workshop.plan.settings, len(self._draft.recipe.steps), order), shown)
 
     def _change(self, settings: dict[str, Any], shown: int) -> None:
-        before = self._workshop.plan.settings, self._done
-        self._apply(settings, shown)
-        self._history.append(before)
+        remember = partial(self._history.append, (self._workshop.plan.settings, self._done))
+        unless_compiling(self.app, "recipes", "That step", partial(self._apply, settings, shown), remember)
 
     def _apply(self, settings: dict[str, Any], shown: int) -> None:
         if not self._workshop.regenerate(replace(self._workshop.plan, settings=settings)):

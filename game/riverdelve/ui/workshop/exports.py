@@ -10,6 +10,7 @@ from levelgen.seed_text import seed_in_name
 from riverdelve.content.fonts import load_typeface
 from riverdelve.content.themes import ThemedLooks
 from riverdelve.ui.menus.menu import Menu, Option
+from riverdelve.ui.waiting import when_compiled
 from riverdelve.ui.workshop.bench import Bench
 
 _SHEET = "-sheet.png"
@@ -26,8 +27,16 @@ _SHEET_SEEDS = 12
 
 
 def open_export_menu(workshop: Bench) -> None:
-    options = [Option(label, partial(_export, workshop, ending)) for ending, label in _FORMATS.items()]
+    options = [Option(label, partial(_choose, workshop, ending)) for ending, label in _FORMATS.items()]
     workshop.app.push(Menu(workshop.app, "Export", options))
+
+
+def _choose(workshop: Bench, ending: str) -> None:
+    export, name = partial(_export, workshop, ending), workshop.plan.recipe_name
+    if ending == _SHEET:  # so many levels would be slow in plain Python
+        when_compiled(workshop.app, f"recipe {name}", f"The {name} recipe", export)
+    else:
+        export()
 
 
 def _export(workshop: Bench, ending: str) -> None:

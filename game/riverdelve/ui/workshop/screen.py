@@ -1,7 +1,7 @@
 """The workshop's hotkeys."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -11,6 +11,7 @@ from levelgen import fov
 from levelgen.countryside.world import Countryside
 from levelgen.geometry import Cell, Rect
 from levelgen.recipes.draft import Draft
+from levelgen.recipes.recipe import Recipe
 from levelgen.seed_text import parse_seed
 from levelgen.seeds import Seed, resolve_seed
 from riverdelve.rules.game import Game
@@ -24,7 +25,7 @@ from riverdelve.ui.play.camera import Camera
 from riverdelve.ui.play.canvas import Canvas
 from riverdelve.ui.play.screen import PlayScreen, following
 from riverdelve.ui.rows import put_rows, text_row
-from riverdelve.ui.waiting import unless_compiling, when_compiled
+from riverdelve.ui.waiting import make_ready, pace_for, unless_compiling, when_compiled
 from riverdelve.ui.widgets import BLUE, FAINT, Line
 from riverdelve.ui.workshop.designer import Designer
 from riverdelve.ui.workshop.exports import open_export_menu
@@ -43,6 +44,7 @@ class WorkshopScreen(PlayScreen):
     def __init__(self, app: App, plan: Plan) -> None:
         self.app = app
         self._sight = SightRules(app.fov or fov.ALGORITHMS[0], indoor_radius=_INDOOR_RADIUS)
+        self._last_made: Recipe | None = None
         app.announce(f"Generating {plan.recipe_name}…")
         super().__init__(app, self._new_game(plan))
         self._earlier_seeds: list[Seed] = []
@@ -71,7 +73,11 @@ class WorkshopScreen(PlayScreen):
     def _new_game(self, plan: Plan, at: Cell | None = None) -> Game:
         book = self.app.content.book
         mode = WorkshopMode(book, plan, self.app.progress)
-        stage = mode.build(1)
+        recipe = plan.recipe(book)
+        with nullcontext() if recipe == self._last_made else pace_for(*plan.size or recipe.size):
+            stage = mode.build(1)
+        self._last_made = recipe
+        make_ready(self.app, stage)
         self._fit_lantern()
         game = Game(book, plan.seed, mode, self._sight)
         game.begin(stage, at if at and (stage.world or stage.bounds.contains(*at)) else None)
@@ -195,8 +201,7 @@ class WorkshopScreen(PlayScreen):
     def _browse(self, step: int) -> None:
         """A recipe that fails is passed over by the next press."""
         self._browsing = name = following(sorted(self.app.content.catalog.recipes), self._browsing, step)
-        make = partial(self.regenerate, Plan(name, self.plan.seed, self.plan.size))
-        unless_compiling(self.app, f"recipe {name}", f"The {name} recipe", make)
+        _when_makeable(self.app, Plan(name, self.plan.seed, self.plan.size), self.regenerate)
 
     def _cycle_sight(self, field: str, options: tuple[str, ...]) -> None:
         setattr(self._sight, field, following(list(options), getattr(self._sight, field)))
@@ -225,9 +230,13 @@ class WorkshopScreen(PlayScreen):
             self.game.say(f"Palette: {palette}.")
 
 
+def _when_makeable(app: App, plan: Plan, make: Callable[[Plan], object]) -> None:
+    unless_compiling(app, f"recipe {plan.recipe_name}", f"The {plan.recipe_name} recipe", partial(make, plan))
+
+
 def open_workshop(app: App, plan: Plan) -> None:
     """From another screen, which goes on if a mod has made the plan unplayable."""
     try:
-        app.push(WorkshopScreen(app, plan))
+        _when_makeable(app, plan, lambda plan: app.push(WorkshopScreen(app, plan)))
     except ValueError as error:
         tell(app, "The workshop cannot open", str(error))

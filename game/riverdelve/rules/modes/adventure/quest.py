@@ -126,16 +126,34 @@ class Quest(GameMode):
         return floor == len(self.story.every_delve[delve - 1].floors)
 
     def _build(self, game: Game, key: str, title: str, floor: Floor) -> Stage:
+        stage = self.lay_out(key, title, floor)
+        gain_experience(game, game.rules.floor_experience * floor.depth)
+        return stage
+
+    def lay_out(self, key: str, title: str, floor: Floor) -> Stage:
+        """It changes nothing in the game."""
         errors = []
         for again in ("", "/2", "/3"):  # a recipe that fails once in a while must not end a run
             try:
-                stage = build_floor(self._book, floor, f"{self._seed}/{key}{again}", key=key, title=title)
+                return build_floor(self._book, floor, f"{self._seed}/{key}{again}", key=key, title=title)
             except ValueError as error:
                 errors.append(error)
-            else:
-                gain_experience(game, game.rules.floor_experience * floor.depth)
-                return stage
         raise Refusal(str(errors[0]))
+
+    def floors_ahead(self, game: Game) -> dict[str, Floor]:
+        """By key, those not yet made of the delve or the island that the player is in, or at the door of."""
+        key, here, floors = game.stage.info.key, game.player.cell, {}
+        if key == RIVER and here == self.riverside.harbour:
+            floors = {ISLAND: self.story.island}
+        elif delve := self._delve_at(here) if key == RIVER else key != ISLAND and self._position(game)[0]:
+            own = self.story.every_delve[delve - 1].floors
+            floors = {f"{delve}.{number}": floor for number, floor in enumerate(own, 1)}
+        return {key: floor for key, floor in floors.items() if key not in game.stages}
+
+    def _delve_at(self, cell: Cell) -> int:
+        """The one whose mouth is there, or 0."""
+        mouths = [spur[-1] for spur in self.riverside.spurs + self.riverside.side_spurs]
+        return mouths.index(cell) + 1 if cell in mouths else 0
 
     def _delve_floor(self, game: Game, delve: int, floor: int) -> Stage:
         key, chosen = f"{delve}.{floor}", self.story.every_delve[delve - 1]
@@ -170,10 +188,8 @@ class Quest(GameMode):
             game.enter(game.stages[ISLAND], game.stages[ISLAND].info.start)
             game.say(self.story.island_arrival, "story")
             return
-        mouths = [spur[-1] for spur in self.riverside.spurs + self.riverside.side_spurs]
-        if game.player.cell not in mouths:
+        if not (delve := self._delve_at(game.player.cell)):
             raise Refusal("The way is blocked.")
-        delve = mouths.index(game.player.cell) + 1
         if self.progress.cleared + 1 < delve <= len(self.story.delves):
             raise Refusal(f"Black water floods the stairs. First clear {the(self._next_title())}.")
         stage = self._delve_floor(game, delve, 1)
