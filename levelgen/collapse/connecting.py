@@ -5,6 +5,7 @@ region be gone. A change is kept only if it leaves fewer regions, or no more whe
 """
 
 from collections import Counter
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,15 +108,11 @@ class Connector:
 
     def _change(self, parts: list[Rect], demand: int, among: Mask | bool = True) -> bool:
         """Lay the area round `parts` again, with a demand on their cells. True if that joined something."""
-        mosaic = self.mosaic
-        left, top = min(part.x for part in parts), min(part.y for part in parts)
-        right = max(part.x + part.width for part in parts)
-        bottom = max(part.y + part.height for part in parts)
-        box = Rect(left, top, right - left, bottom - top)
+        mosaic, box = self.mosaic, reduce(Rect.including, parts)
         before = mosaic.n - 1  # a cell is in the patterns of the places above it and to its left
         margin = 1 + self.rng.below(2) + int(self.rng.random() ** 3 * 4 * self._round)
-        places = Rect(left - before, top - before, box.width + before, box.height + before).grown(margin)
-        around = box.grown(before + margin).cells
+        x, y, width, height = reach = box.grown(before + margin)
+        places, around = Rect(x, y, width - before, height - before), reach.cells
         nearby = mosaic.demands[around]
         pins = nearby.copy()
         for part in parts:

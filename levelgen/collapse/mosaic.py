@@ -7,12 +7,11 @@ from numpy.typing import NDArray
 
 from levelgen.collapse.patterns import Patterns, SampleCodes, as_sets
 from levelgen.collapse.search import IMPOSSIBLE, SOLVED, settle
-from levelgen.collapse.wave import BORDER, IDLE, MEMO_SLOTS, WAITING, Places, meet_demands
+from levelgen.collapse.wave import IDLE, MEMO_SLOTS, WAITING, Demands, Places, meet_demands, open_wave
 from levelgen.geometry import Cell, Rect
 from levelgen.seeds import Rng
 
-#: For each cell: ANY, or the row of a Mosaic's `kinds` that says which values it may have.
-Demands = NDArray[np.int32]
+#: The demand of a cell that may have any value.
 ANY = 0
 
 
@@ -37,7 +36,6 @@ class Mosaic:
         self.places = Rect(0, 0, max(width - n + 1, 1), max(height - n + 1, 1))
         self.chosen = np.full((self.places.height, self.places.width), -1, np.int64)
         self._meeting = as_sets(kinds[:, patterns.cells.reshape(-1, n * n).T])  # [demand, offset, word]
-        self._singles = as_sets(np.eye(len(patterns.cells), dtype=np.bool_))
         self._memo = np.zeros((MEMO_SLOTS, 5, len(patterns.everything)), np.uint64)
         # Each cell is read from one place, at one offset in that place's pattern.
         y, x = np.ogrid[:height, :width]
@@ -70,33 +68,32 @@ class Mosaic:
         inner, patterns = inner.overlap(self.places), self.patterns
         area = inner.grown(1).overlap(self.places)
         span, words = area.width + 2, len(patterns.everything)
-        chosen = np.empty((area.height + 2, span), np.int64)
-        wave, states = np.zeros((*chosen.shape, words), np.uint64), np.full(chosen.shape, BORDER, np.uint8)
-        free = inner.within(area.grown(1))
-        chosen[1:-1, 1:-1] = old = self.chosen[area.cells]
-        wave[1:-1, 1:-1], states[1:-1, 1:-1] = self._singles.take(old, axis=0), WAITING
-        wave[free], states[free] = patterns.everything, IDLE if patterns.seamless else WAITING
-        if afresh:
-            chosen[free] = -1
-
-        flat, demands = wave.reshape(-1, words), self.demands[self.cells_of(area).cells].copy()
-        stuck = meet_demands(flat, states.ravel(), span, area.height - 1, self.n, demands, self._meeting)
+        size, box = span * (area.height + 2), area[:]
+        wave, states, chosen = (
+            np.zeros((size, words), np.uint64),
+            np.empty(size, np.uint8),
+            np.empty(size, np.int64),
+        )
+        free_state = IDLE if patterns.seamless else WAITING
+        open_wave(wave, states, chosen, self.chosen, box, inner[:], patterns.everything, free_state, afresh)
+        stuck = meet_demands(wave, states, box, self.n, self.demands, self._meeting)
         outcome = IMPOSSIBLE
         if stuck < 0:
             outcome, stuck = settle(
-                flat,
+                wave,
                 patterns.neighbours,
                 self._memo,
                 patterns.weights,
                 span,
-                states.ravel(),
-                chosen.ravel(),
+                states,
+                chosen,
                 self.rng.fork(),
                 patience,
                 max(self.n, 3),
-                np.empty_like(flat),
-                np.empty((len(flat) + 1, words), np.uint64),
-                np.zeros(4 * len(flat) + 8 * words + 1, np.int64),
+                np.empty_like(wave),
+                np.empty((size + 1, words), np.uint64),
+                np.zeros(4 * size + 8 * words + 1, np.int64),
             )
         where = area.x + stuck % span - 1, area.y + stuck // span - 1
-        return Attempt(area, chosen[1:-1, 1:-1] if outcome == SOLVED else None, where, outcome == IMPOSSIBLE)
+        found = chosen.reshape(-1, span)[1:-1, 1:-1] if outcome == SOLVED else None
+        return Attempt(area, found, where, outcome == IMPOSSIBLE)

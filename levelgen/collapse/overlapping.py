@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from levelgen.arguments import whole
 from levelgen.collapse.connecting import Connector
 from levelgen.collapse.limits import MAX_N, MAX_SAMPLE_SIDE
-from levelgen.collapse.mosaic import Demands, Mosaic
+from levelgen.collapse.mosaic import Mosaic
 from levelgen.collapse.patterns import learn
+from levelgen.collapse.wave import Demands
 from levelgen.geometry import Cell
 from levelgen.level import MAX_SIDE
 from levelgen.seeds import Rng, Seed, resolve_seed

@@ -12,6 +12,9 @@ from levelgen.collapse.patterns import Sets
 from levelgen.jit import bare_kernel
 
 Places = NDArray[np.int64]
+#: For each cell: 0, or the row of a Mosaic's `kinds` that says which values it may have.
+Demands = NDArray[np.int32]
+PlainRect = tuple[int, int, int, int]  # numba is slow to take a named tuple
 
 #: A place's state. A waiting one has changed, and its neighbours are yet to hear of it.
 IDLE, WAITING, BORDER = range(3)
@@ -87,16 +90,45 @@ def propagate(
 
 
 @bare_kernel
-def meet_demands(
-    wave: Sets, states: Flags, span: int, last_row: int, n: int, demands: NDArray[np.int32], meeting: Sets
-) -> int:
+def open_wave(
+    wave: Sets,
+    states: Flags,
+    chosen: Places,
+    laid: Places,
+    area: PlainRect,
+    free: PlainRect,
+    everything: Sets,
+    free_state: int,
+    afresh: bool,
+) -> None:
+    """Fill a wave of zeros for `area` of the places that are `laid`. Only those of `free` have a choice."""
+    left, top, width, height = area
+    for place in range(len(states)):
+        states[place] = BORDER
+    for y in range(top, top + height):
+        for x in range(left, left + width):
+            place, pattern = (y - top + 1) * (width + 2) + x - left + 1, laid[y, x]
+            if 0 <= x - free[0] < free[2] and 0 <= y - free[1] < free[3]:
+                assign(wave[place], everything)
+                states[place], chosen[place] = free_state, -1 if afresh else pattern
+            else:
+                wave[place, pattern >> 6] = np.uint64(1) << np.uint64(pattern & 63)
+                states[place], chosen[place] = WAITING, pattern
+
+
+@bare_kernel
+def meet_demands(wave: Sets, states: Flags, area: PlainRect, n: int, demands: Demands, meeting: Sets) -> int:
     """Keep the patterns that give each cell a value it may have. Returns -1, or a place with none left."""
-    for y in range(demands.shape[0]):
-        for x in range(demands.shape[1]):
-            if demands[y, x]:
-                row, column = min(y, last_row), min(x, span - 3)
-                place = (row + 1) * span + column + 1
+    left, top, width, height = area
+    rows, columns = demands.shape
+    # The last places also answer for the cells beyond them.
+    for y in range(rows - top if top + height + n > rows else height):
+        for x in range(columns - left if left + width + n > columns else width):
+            demand = demands[top + y, left + x]
+            if demand:
+                row, column = min(y, height - 1), min(x, width - 1)
+                place = (row + 1) * (width + 2) + column + 1
                 states[place] = WAITING
-                if not narrow(wave[place], meeting[demands[y, x], (y - row) * n + x - column]):
+                if not narrow(wave[place], meeting[demand, (y - row) * n + x - column]):
                     return place
     return -1
