@@ -70,8 +70,8 @@ class PlanarDrawing:
         )
         for path, nodes in zip(paths, known, strict=False):
             path[: len(nodes) + 1] = [len(nodes), *nodes]
-        toll = _BARRED if known else _FIRST_TOLL
-        if not route(owners.ravel(), ports.ravel(), width, boxes, self.pairs, paths, toll, effort):
+        toll, scratch = _BARRED if known else _FIRST_TOLL, np.zeros((5, owners.size), np.int32)
+        if not route(owners.ravel(), ports.ravel(), width, boxes, self.pairs, paths, toll, effort, scratch):
             return False
         self.lines = []
         for path in paths:

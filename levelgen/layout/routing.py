@@ -5,7 +5,7 @@ import heapq
 import numpy as np
 from numpy.typing import NDArray
 
-from levelgen.jit import kernel
+from levelgen.jit import kernel, portable_list_kernel
 from levelgen.layout.arranging import Boxes, LinkEnds
 
 FREE, BORDER = -1, -2
@@ -19,7 +19,7 @@ _NODE_BITS = 32
 Nodes = NDArray[np.int32]
 
 
-@kernel
+@portable_list_kernel
 def route(
     owners: Nodes,
     ports: NDArray[np.uint8],
@@ -29,14 +29,15 @@ def route(
     paths: Nodes,
     toll: int,
     effort: int,
+    scratch: Nodes,
 ) -> bool:
     """Fill each row of `paths` with its length and then its nodes, from inside one room to inside the other.
 
     `owners` is the flat grid of nodes, with a border. Any paths that it is given are found afresh.
     `toll` is the first price of sharing a node. False if some still touch after `effort` nodes' search.
+    `scratch` is five such grids of zeros.
     """
-    users, grudge = np.zeros(len(owners), np.int32), np.zeros(len(owners), np.int32)
-    scratch, searches = np.zeros((3, len(owners)), np.int32), np.int64(0)
+    users, grudge, searches = scratch[3], scratch[4], np.int64(0)
     for path in paths:
         for index in range(2, path[0]):
             users[path[index]] += 1
