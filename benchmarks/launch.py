@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import chain, repeat
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
@@ -16,7 +17,14 @@ PEER = "a script that imports tcod and numba, and calls a cached kernel"
 PEER_SCRIPT = "import numba, tcod\n@numba.njit(cache=True)\ndef one(x):\n    return x + 1\none(1)\n"
 LAUNCHES = {"workshop": ["workshop", "--seed", "5"], "new adventure": ["play", "--new", "--seed", "5"]}
 FIRST_KEYS = ["o", ".", "tab", ".", "l", ">", ".", "j"] * 4
+#: How to launch; the keys, of which the last is repeated; and what then shows.
+PUT_OFF = {
+    "a first delve with a floor from an example": (LAUNCHES["new adventure"], ">", "Old Mine 1/3"),
+    "the island": (LAUNCHES["new adventure"], "<>", "The island"),
+    "the view": (["workshop", "rivers", "--seed", "5"], "W", "height"),
+}
 _PATIENCE = 5  # seconds: longer than any one kernel of a turn takes to compile
+_BETWEEN_KEYS = 0.5
 COMMANDS = [
     "--help",
     "check",
@@ -74,6 +82,22 @@ def first_keys(name: str, folder: str) -> Iterator[Row]:
     yield Row(f"{name}: waits for the compiler in those keys", str(waits), target="none", met=not waits)
 
 
+def put_off(name: str, folder: str) -> Row:
+    """On a first launch: from the first screen until something that is asked for at once has opened."""
+    words, keys, opened = PUT_OFF[name]
+    argv = [*GAME, *words, "--terminal", "--data-dir", folder]
+    with Terminal(argv, env={"NUMBA_CACHE_DIR": f"{folder}/{name}"}) as game:
+        game.wait_for("Turn 0")
+        start, presses = perf_counter(), chain(keys, repeat(keys[-1]))
+        while opened not in game.text:
+            if "Not ready yet" not in game.text:
+                game.press(next(presses))
+            next_key = perf_counter() + _BETWEEN_KEYS
+            while perf_counter() < next_key:
+                game.read(0.03)
+        return figure(f"{name}, asked for at once in the first launch ever", perf_counter() - start)
+
+
 def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "peer.py").write_text(PEER_SCRIPT)
@@ -90,6 +114,7 @@ def run() -> Iterator[Row]:
             yield within(f"{name}: playable, the first launch ever", cold, "the same", peer, 5)
             yield from first_keys(name, folder)
             sleep(0.5)
+        yield from (put_off(name, folder) for name in PUT_OFF)
         for command in COMMANDS:
             data = ["--data-dir", folder] * (not command.startswith(("--", "mod")))
             took = median(elapsed([*GAME, *command.format(n=n).split(), *data], folder) for n in range(3))
