@@ -90,6 +90,7 @@ def put_off(name: str, folder: str) -> Row:
         game.wait_for("Turn 0")
         start, presses = perf_counter(), chain(keys, repeat(keys[-1]))
         while opened not in game.text:
+            assert perf_counter() - start < 100, game.text
             if "Not ready yet" not in game.text:
                 game.press(next(presses))
             next_key = perf_counter() + _BETWEEN_KEYS

@@ -8,17 +8,26 @@ from contextlib import contextmanager
 from functools import partial
 from threading import Event, RLock
 from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-#: Each is called with a kernel's name, on the thread that is about to spend seconds compiling it.
-compile_listeners: list[Callable[[str], None]] = []
+
+class Missing(NamedTuple):
+    """A kernel that is not in the cache."""
+
+    name: str
+    #: Whether another process has put it there since.
+    has_arrived: Callable[[], bool]
+
+
+#: Each is called on the thread that is about to spend seconds compiling a kernel.
+compile_listeners: list[Callable[[Missing], None]] = []
 #: While it is set, a `portable_kernel` that is not in the cache runs as plain Python, rather than wait.
 hurry = Event()
 _loading = RLock()
 #: With a first argument any larger, plain Python would take longer than compiling.
-_MOST_FOR_PYTHON = 2**16
+MOST_FOR_PYTHON = 2**16
 
 
 @contextmanager
@@ -32,9 +41,9 @@ def pace(*, hurried: bool) -> Iterator[None]:
         (hurry.set if was_hurried else hurry.clear)()
 
 
-def _announce(name: str) -> None:
+def _announce(name: str, has_arrived: Callable[[], bool]) -> None:
     for listener in compile_listeners:
-        listener(name)
+        listener(Missing(name, has_arrived))
 
 
 class Kernel:
@@ -49,7 +58,7 @@ class Kernel:
 
     def _stand_in(self, args: tuple[Any, ...]) -> Callable[..., Any] | None:
         """What to call while there is no machine code, if anything."""
-        if self._portable and hurry.is_set() and args[0].size <= _MOST_FOR_PYTHON:
+        if self._portable and hurry.is_set() and args[0].size <= MOST_FOR_PYTHON:
             from levelgen.jit_plain import run_plain
 
             return partial(run_plain, self.py_func)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -12,12 +12,12 @@ import numba
 from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from numba.core.runtime import rtsys
 
-Announce = Callable[[str], None]
+Announce = Callable[[str, Callable[[], bool]], None]
 StandIn = Callable[[tuple[Any, ...]], Callable[..., Any] | None]
 
 
 def cached_dispatcher(function: FunctionType, announce: Announce, stand_in: StandIn, allocates: bool) -> Any:
-    """`announce` is given the function's name whenever it is about to be compiled.
+    """`announce` is given the function's name, and a test of the cache, whenever it is about to be compiled.
 
     Before that, `stand_in` is given the arguments, and may return something else to call this once.
     """
@@ -96,7 +96,7 @@ class _DiskCache(FunctionCache):  # type: ignore[misc]
             with suppress(OSError):
                 self.flush()
         if compiled is None:
-            self._announce(self._py_func.__name__)
+            self._announce(self._py_func.__name__, partial(self.holds, sig, target_context))
         return compiled
 
     def save_overload(self, sig: Any, data: Any) -> None:
@@ -112,4 +112,4 @@ class _NoCache(NullCache):  # type: ignore[misc]
         return False
 
     def load_overload(self, sig: Any, target_context: Any) -> None:
-        self._announce(self._function.__name__)
+        self._announce(self._function.__name__, lambda: False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from levelgen.jit import Missing
 from riverdelve.display import Display, Speaker
 from riverdelve.events import InputEvent, Key, Paste, Quit
 from riverdelve.loop import Loop
@@ -45,7 +46,7 @@ class Dialogue(Loop):
         if isinstance(screen, Waiting):
             screen.tick()
             self._settle()
-        if self._watcher.changed():
+        if self._is_reload_due():
             self._reload()
             self.draw()
         elif self._app.screens[-1] is not screen:
@@ -147,7 +148,7 @@ class Dialogue(Loop):
             self._notice = job
             self._speaker.say([sentence(job.rstrip("…"))])
 
-    def _compiling(self, kernel: str) -> None:
+    def _compiling(self, kernel: Missing) -> None:
         if not self._compiled:  # once is enough to explain every pause
             super()._compiling(kernel)
 

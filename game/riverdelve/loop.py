@@ -12,7 +12,7 @@ from tcod.console import Console
 
 from levelgen.assets import ASSETS
 from levelgen.data.faults import DataError
-from levelgen.jit import compile_listeners, hurry
+from levelgen.jit import Missing, compile_listeners, hurry, pace
 from levelgen.looks import Picture
 from riverdelve.consoles import words_of
 from riverdelve.content.installed import load_installed
@@ -24,6 +24,7 @@ from riverdelve.ui.app import App
 from riverdelve.ui.menus.menu import tell
 from riverdelve.ui.notices import TOO_SMALL, draw_aside, draw_faults, draw_notice, is_too_small
 from riverdelve.ui.settings.choices import apply_settings, complain
+from riverdelve.ui.waiting import Arrival, tried
 from riverdelve.warmup import warm_up
 
 _IDLE_WAIT = 0.1
@@ -48,6 +49,8 @@ class Loop:
         self._is_presenting = False
         self._quit_unsaved = False
         self._watcher = Watcher(self._watched)
+        #: Set while changed mods are waiting for the compiler.
+        self._can_reload: Arrival | None = None
         app.announce, app.progress = self._announce, self._progress
         app.has_compiled, app.compile_now = warm_up.has_done, warm_up.do_here
         app.window = display if isinstance(display, PixelDisplay) else None
@@ -63,10 +66,11 @@ class Loop:
         try:
             self._set_pace()
             self.begin(open_first_screen)
-            warm_up.start("first", "rest")
-            self._set_pace()
-            while self.step():
+            is_running = True
+            while is_running:
+                warm_up.start("first", "rest")
                 self._set_pace()
+                is_running = self.step()
         except _Abandoned:
             self._save()
         finally:
@@ -84,7 +88,7 @@ class Loop:
             self.draw()
         self._drop_typeahead()
         busy = app.screens[-1].work_ahead()
-        if self._watcher.changed():
+        if self._is_reload_due():
             self._reload()
             self.draw()
         timeout = 0 if busy or self._queued else _IDLE_WAIT if wait is None else wait
@@ -161,7 +165,9 @@ class Loop:
             for screen in app.screens[lowest:]:
                 screen.draw(console)
             draw_faults(console, app.faults)
-            if app.awaits_sprites:
+            if self._can_reload:
+                draw_aside(console, "The changed mod is being compiled, for the first run only")
+            elif app.awaits_sprites:
                 draw_aside(console, "The sprites are being compiled, for the first run only")
                 app.redraw_at = time.monotonic() + _SPRITES_WAIT
         self._present(console)
@@ -190,7 +196,8 @@ class Loop:
         console = Console(*self._display.size())
         self._console.blit(console)
         draw_notice(console, text, share)
-        self._present(console)
+        with pace(hurried=warm_up.is_busy_with("rest")):  # whatever the job's, which may stop at the compiler
+            self._present(console)
         self._app.redraw_at = 0
 
     def _progress(self, step: str, share: float) -> None:
@@ -200,7 +207,9 @@ class Loop:
             if Quit() in self._queued:
                 raise _Abandoned
 
-    def _compiling(self, kernel: str) -> None:
+    def _compiling(self, kernel: Missing) -> None:
+        if warm_up.reopen():
+            self._set_pace()
         if current_thread() is main_thread() and not self._is_presenting:
             warm_up.start("first")
             self._compiled, shown = self._compiled + 1, self._last_shown
@@ -211,14 +220,25 @@ class Loop:
         images = [Path(sheet.image) for sheet in self._app.content.sheets.values()]
         return [ASSETS, *self._app.folder.mods(self._named_mods), *images]
 
+    def _is_reload_due(self) -> bool:
+        return self._watcher.changed() or bool(self._can_reload and self._can_reload())
+
+    def _try_content(self) -> None:
+        if hurry.is_set():
+            for screen in self._app.screens:
+                screen.try_content()
+
     def _reload(self) -> None:
         """Take up the changed files, or show their faults and keep the last good data."""
         app, good = self._app, self._app.content
-        changed = []
+        changed, self._can_reload = [], None
         try:
             app.content, left_out = load_installed(app.folder, self._named_mods)
             if broken := [fault for file in left_out.keys() - app.left_out for fault in left_out[file]]:
                 raise DataError(broken)  # it is being edited, so its author wants to know
+            if is_ready := tried(app, "recipes", self._try_content):
+                app.content, self._can_reload = good, is_ready
+                return
             app.left_out = left_out
             for screen in list(app.screens):
                 screen.content_changed()

@@ -6,6 +6,7 @@ Each imports only what it uses, since the first is in a race with the game.
 import os
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -27,11 +28,17 @@ def examples() -> None:
     wave_collapse(np.eye(4, dtype=np.uint8), 5, 5, pinned={(0, 0): 1}, seed=1)
 
 
+def looks() -> tuple[Any, Any]:
+    from levelgen import Catalog, Looks
+
+    catalog = Catalog.load()
+    return Looks(catalog.tiles, catalog.autotiles).paint(np.zeros((4, 4), np.uint16))
+
+
 def frames() -> None:
     """The map in glyphs, and each display's own drawing."""
     from tcod.console import Console
 
-    from levelgen import Catalog, Looks
     from riverdelve.display.terminal.encoder import FrameEncoder
     from riverdelve.display.terminal.glyphs import GlyphTable
     from riverdelve.display.terminal.palettes import TrueColour
@@ -39,8 +46,7 @@ def frames() -> None:
     from riverdelve.display.window.tiles import FontTiles
     from riverdelve.ui.play.brushes import pack, shine, stamp
 
-    catalog = Catalog.load()
-    glyphs, colours = Looks(catalog.tiles, catalog.autotiles).paint(np.zeros((4, 4), np.uint16))
+    glyphs, colours = looks()
     pack(np.zeros((4, 4, 3), np.uint32), glyphs, colours, (0, 0, 4, 4), (0, 0), 0)
     shine(colours, colours[0].copy(), _GROUND, 0, 0, 0)
     stamp(glyphs, colours, np.zeros(0, np.int64), np.frombuffer(b"", np.uint32), 0, 0)
@@ -102,27 +108,26 @@ def land() -> None:
 
 
 def recipe(name: str) -> None:
-    from levelgen import generate
+    """A mod's is not known here, and is left to the `rest`."""
+    from levelgen import Catalog, generate
 
-    if painting := generate(name, 1).painting:
+    if name in Catalog.load().recipes and (painting := generate(name, 1).painting):
         painting()
 
 
 def large_levels() -> None:
-    """All that a turn, or the stairs, may need on a level that is too large for plain Python."""
-    from levelgen import distances, exits, fov, generate
+    """What a turn, the stairs or an export does to a whole level, which may be too much for plain Python."""
+    from levelgen import distances, exits
     from levelgen.jit import pace
+    from levelgen.tiles.grids import holding
 
     with pace(hurried=False):
         journeys()
-        recipe("buds")
-        generate("spring", 1, size=(400, 400))  # a large level has a kernel of its own
-        ways = exits(_GROUND, _GROUND.astype(np.int16))
-        distances(ways, [(0, 0)], _GROUND * 1.5)
-        distances(ways, [(0, 0)], limit=9)
-        for algorithm in fov.ALGORITHMS:
-            fov.visible(_GROUND, 0, 0, algorithm=algorithm)
-        for step in regions, frames, turns:
+        for costs in None, _GROUND * 1.5:
+            distances(exits(_GROUND, _GROUND.astype(np.int16)), [(0, 0)], costs)
+        for dtype in np.uint16, np.int32:
+            holding(np.zeros((400, 400), dtype), _GROUND[0])
+        for step in regions, looks, partial(recipe, "caves"), partial(recipe, "buds"):
             step()
 
 
@@ -133,6 +138,15 @@ def floors(*names: str) -> None:
     with pace(hurried=True):
         for name in names:
             recipe(name)
+
+
+def seldom() -> None:
+    """The other ways of seeing; and the hunters' map in vector instructions, which a hurry does without."""
+    from levelgen import distances, exits, fov
+
+    distances(exits(_GROUND), [(0, 0)], limit=9)
+    for algorithm in fov.ALGORITHMS:
+        fov.visible(_GROUND, 0, 0, algorithm=algorithm)
 
 
 def every_recipe() -> None:
@@ -154,14 +168,17 @@ def view() -> None:
     render_view(Countryside(1, Catalog.load().tiles, varied=True), None, 16, 9)
 
 
-_PARTS: dict[str, tuple[Callable[[], None], ...]] = {
+_PARTS: dict[str, tuple[Callable[[], object], ...]] = {
     "first": (regions, examples, frames, turns),
     "land": (land,),
     "large": (large_levels,),
     "recipes": (every_recipe,),
     "sprites": (sprites,),
     "view": (view,),
-    "rest": (partial(floors, "rivers", "island"), land, large_levels, every_recipe, sprites, view),
+    "rest": (
+        partial(floors, "rivers", "island"),
+        *(land, large_levels, every_recipe, seldom, sprites, view, frames, turns),
+    ),
 }
 
 

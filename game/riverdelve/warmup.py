@@ -42,7 +42,7 @@ def _cache_folders() -> Iterator[Path]:
 def _can_hold_files(folder: Path) -> bool:
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    return os.access(folder, os.W_OK)
+    return os.access(folder, os.W_OK) and folder.is_dir()
 
 
 def warm_marker() -> Path:
@@ -79,6 +79,13 @@ class WarmUp:
                     )
         except (OSError, RuntimeError):  # with nowhere to keep kernels, there is nothing to share
             self._is_needed = False
+
+    def reopen(self) -> bool:
+        """For when a kernel is missing after all, as on another processor. False if the job is in hand."""
+        if self._is_needed:
+            return False
+        self._is_needed = True
+        return True
 
     def is_busy_with(self, part: str) -> bool:
         """Whether that part is still to come, or under way. The `rest` goes through all the others too."""

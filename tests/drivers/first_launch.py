@@ -5,7 +5,6 @@ and then loaded from the cache after all.
 """
 
 import traceback
-from contextlib import suppress
 from types import SimpleNamespace
 
 from levelgen import jit, jit_cache
@@ -19,29 +18,30 @@ from tests.drivers.headless import Headless
 class StalledWarmUp(WarmUp):
     def __init__(self):
         super().__init__()
-        self._is_needed = True
+        self._is_needed, self.asked = True, []
 
-    def start(self, *parts): ...
+    def start(self, *parts):
+        self.asked += [part for part in parts if part not in (*self.asked, "rest")]
 
     def finish(self, part):
-        with suppress(ValueError):  # a mod's recipe is unknown to it
-            rehearse(part)
+        rehearse(part)
         self._processes[part] = SimpleNamespace(poll=lambda: 0)
 
 
 class FirstLaunch(Headless):
-    """`waits` has each kernel that held the game up after its first screen; `put_off`, each part waited for."""
+    """`waits` has each kernel that held the game up after its first screen, and `put_off` each part."""
 
     def __init__(self, *arguments, **options):
         self.waits, self.put_off, self._is_watching = [], [], False
         self._warm_up = loop.warm_up = StalledWarmUp()
-        load = jit_cache._DiskCache.load_overload
+        load, cached = jit_cache._DiskCache.load_overload, set()
 
-        def compiled(cache, *more):
-            cache._announce(cache._py_func.__name__)
+        def compiled(cache, signature, context):
+            cache._announce(name := cache._py_func.__name__, lambda: (cache, signature) in cached)
+            cached.add((cache, signature))
             if self._is_watching:
-                self.waits.append((cache._py_func.__name__, "".join(traceback.format_stack(limit=22))))
-            return load(cache, *more)
+                self.waits.append((name, "".join(traceback.format_stack(limit=22))))
+            return load(cache, signature, context)
 
         jit_cache._DiskCache.holds, jit_cache._DiskCache.load_overload = lambda *_: False, compiled
         jit.hurry.set()
@@ -49,14 +49,15 @@ class FirstLaunch(Headless):
         self._is_watching = True
 
     def finish_waiting(self):
-        while isinstance(self.screen, Waiting):
-            self.put_off.append(part := self.screen._part)
-            self.finish(part)
+        """Let the background do the part that was last asked for, and so on until nothing waits."""
+        self.loop.step()
+        while isinstance(self.screen, Waiting) or self.loop._can_reload:
+            part = next((part for part in self._warm_up.asked[::-1] if part not in self.put_off), "rest")
+            self.put_off.append(part)
+            self._is_watching = False
+            with jit.pace(hurried=False):
+                self._warm_up.finish(part)
+            self._is_watching = True
+            self.loop._set_pace()
             self.loop.step()
-
-    def finish(self, part):
-        self._is_watching = False
-        jit.hurry.clear()
-        self._warm_up.finish(part)
-        self.loop._set_pace()
-        self._is_watching = True
+            self.loop.step()

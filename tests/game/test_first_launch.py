@@ -5,6 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from levelgen.assets import ASSETS
 from riverdelve.rules.actions import Stairs
 from riverdelve.rules.modes.adventure.quest import RIVER
 from riverdelve.rules.modes.workshop import Plan
@@ -15,7 +18,7 @@ from riverdelve.ui.workshop.screen import WorkshopScreen
 from tests.drivers.first_launch import FirstLaunch
 from tests.drivers.headless import Headless
 
-SIZE = 60, 20
+SIZE = 64, 20
 #: Its second delve goes from a floor of plain rooms to one that is made from an example.
 SEED = 7
 
@@ -39,8 +42,9 @@ def doors(folder):
     quest.progress.cleared = 1
     for door, key in (quest.riverside.harbour, "island"), (quest.riverside.mouth(1), "2.1"):
         go_in(ui, door)
-        ui.press("escape", ".", "m", "escape")
-        assert ui.game.stage.info.key == RIVER
+        turn = ui.game.turn
+        ui.press(".", "m", "escape")
+        assert (ui.game.stage.info.key, ui.game.turn) == (RIVER, turn + 1)
         go_in(ui, door)
         ui.finish_waiting()
         assert ui.game.stage.info.key == key
@@ -78,6 +82,32 @@ def large(folder):
     return ui
 
 
+def rewrite(ui, name, like):
+    """Change a recipe in an installed mod."""
+    (ui.folder.root / "mods/own/recipes" / f"{name}.toml").write_bytes(
+        (ASSETS / f"recipes/{like}.toml").read_bytes()
+    )
+    ui.loop._reload()
+    ui.press(".")
+    assert "The changed mod is being compiled" in ui.text and ui.game.turn
+    ui.finish_waiting()
+
+
+def edited_workshop(folder):
+    ui = FirstLaunch(folder, lambda app: app.push(WorkshopScreen(app, Plan("maze", 1, (40, 24)))), size=SIZE)
+    rewrite(ui, "maze", like="cisterns")
+    assert ui.screen.draft.recipe.steps == ui.app.content.catalog.recipe("cisterns").steps
+    return ui
+
+
+def edited_delve(folder):
+    ui = FirstLaunch(folder, lambda app: new_adventure(app, SEED), size=SIZE)
+    go_in(ui, ui.game.mode.riverside.mouth(0))
+    rewrite(ui, "caves", like="cisterns")
+    fall(ui)
+    return ui
+
+
 def put_off_in(case, folder):
     command = [sys.executable, "-m", __spec__.name, case.__name__, folder]
     waits, put_off = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
@@ -104,6 +134,12 @@ def test_the_designer_puts_off_a_step_that_needs_the_compiler_and_can_then_undo_
 
 def test_a_large_level_opens_with_all_that_its_turns_need(tmp_path):
     assert put_off_in(large, tmp_path) == ["recipe miniworld"]
+
+
+@pytest.mark.parametrize("case", [edited_workshop, edited_delve])
+def test_a_changed_mod_is_taken_up_only_once_its_levels_can_be_made(tmp_path, case):
+    (tmp_path / "mods/own/recipes").mkdir(parents=True)
+    assert put_off_in(case, tmp_path) == ["recipes"]
 
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from levelgen.jit import compile_listeners, hurry
+from levelgen.jit import Missing, compile_listeners, hurry, pace
 from riverdelve import loop
-from riverdelve.events import Key
+from riverdelve.events import Key, Quit
 from riverdelve.rules.modes.workshop import Plan
 from riverdelve.ui.flight import FlightScreen
 from riverdelve.ui.workshop.screen import WorkshopScreen
@@ -19,6 +19,7 @@ from tests.drivers.headless import Headless
 from tests.drivers.memory_window import MemoryWindow
 from tests.game.ui.test_speech import Ear, Talk
 
+DIG = Missing("dig", lambda: False)
 PLAY = """
 import sys
 from pathlib import Path
@@ -114,7 +115,7 @@ def test_a_recipe_waits_only_if_it_needs_the_compiler(first_launch, monkeypatch)
     ui.press("]")
     assert ui.screen.plan.recipe_name == "caves"
     with monkeypatch.context() as patch:
-        patch.setattr(Plan, "generate", lambda *given: compile_listeners[0]("dig") or generate(*given))
+        patch.setattr(Plan, "generate", lambda *given: compile_listeners[0](DIG) or generate(*given))
         ui.press("]")
     assert "The chasm recipe is being compiled" in ui.text and ui.started == ["rest", "recipe chasm"]
     ui.finish()
@@ -129,6 +130,14 @@ def test_play_goes_on_in_glyphs_until_the_sprites_are_compiled(first_launch):
     ui.finish()
     ui.loop.draw()
     assert "compiled" not in ui.text and ui.display.inset.atlas
+
+
+def test_a_notice_from_an_unhurried_job_is_still_drawn_without_the_compiler(first_launch):
+    ui, hurried = first_launch("buds"), []
+    ui.display.present = lambda console: hurried.append(hurry.is_set())
+    with pace(hurried=False):
+        ui.app.announce("Exporting…")
+        assert hurried == [True] and not hurry.is_set()
 
 
 def test_a_notice_goes_away_without_a_key(tmp_path):
@@ -155,11 +164,27 @@ def test_the_text_display_puts_the_view_off_unless_its_keys_come_by_the_line(
 
 
 def test_with_nowhere_to_keep_kernels_the_processes_share_a_temporary_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "a file"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(os, "access", lambda path, mode: Path(path).name.startswith("riverdelve-"))
+    monkeypatch.setattr(os, "access", lambda path, mode: Path(path).is_relative_to(tmp_path))
     assert warm_marker().parent == Path(os.environ["NUMBA_CACHE_DIR"]) == next(tmp_path.glob("riverdelve-*"))
     assert warm_marker() == warm_marker()
+
+
+def test_a_cache_that_was_marked_full_is_filled_again_once_a_kernel_proves_missing(tmp_path, monkeypatch):
+    started, warm = [], WarmUp()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    process = SimpleNamespace(poll=lambda: None, kill=lambda: None, wait=lambda: None)
+    monkeypatch.setattr(subprocess, "Popen", lambda command, **_: started.append(command[-1]) or process)
+    monkeypatch.setattr(loop, "warm_up", warm)
+    warm_marker().touch()
+    warm.start("first")
+    ui = Headless(tmp_path, lambda app: app.push(WorkshopScreen(app, Plan("buds", 2))))
+    ui.display.queue = [Quit()]
+    assert not started
+    ui.loop.run(lambda app: compile_listeners[-1](DIG) or started.append(hurry.is_set()))
+    assert started == ["first", True, "rest"]
 
 
 def test_nothing_is_left_to_a_process_that_cannot_start(tmp_path, monkeypatch):

@@ -13,7 +13,7 @@ def outer():
     return value() + 1
 
 compiled = []
-compile_listeners.append(compiled.append)
+compile_listeners.append(lambda kernel: compiled.append(kernel.name))
 print(outer(), "outer" in compiled)
 """
 
@@ -55,7 +55,7 @@ from levelgen import jit
 def total(values):
     return values[0] + values[1]
 
-jit.compile_listeners.append(lambda name: print("compiled"))
+jit.compile_listeners.append(lambda kernel: print("compiled"))
 for word in sys.argv[1:]:
     if word == "hurry":
         jit.hurry.set()

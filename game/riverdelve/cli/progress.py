@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from levelgen.data.faults import printable
-from levelgen.jit import compile_listeners
+from levelgen.jit import Missing, compile_listeners
 
 _PATIENCE = 0.7
 
@@ -24,7 +24,7 @@ def progress_bar() -> Iterator[Callable[[str, float], None]]:
         if show:
             show(printable(label), share)
 
-    def compiling(kernel: str) -> None:
+    def compiling(kernel: Missing) -> None:
         update("compiling, for the first run only", done, urgent=True)
 
     with ExitStack() as stack:

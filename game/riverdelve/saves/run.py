@@ -129,9 +129,12 @@ class Run:
                 return count, "a mod or the rules have changed"
         return len(logged), ""
 
+    def game_under(self, books: Books) -> Game:
+        """A copy, with newly loaded mods."""
+        return unpack(Path("The adventure"), books, Capture(self.game, self.recording).pack([]))[0]
+
     def change_rules(self, books: Books) -> None:
-        """Carry on under newly loaded mods."""
-        self.game, _ = unpack(Path("The adventure"), books, Capture(self.game, self.recording).pack([]))
+        self.game = self.game_under(books)
         self._recorder, self._saved_at = Recorder(self.game, resumed=True), None
 
     def act(self, action: Action) -> bool:

@@ -84,6 +84,9 @@ class Screen:
         """Do a little work that draws nothing. False if there is none."""
         return False
 
+    def try_content(self) -> None:
+        """On a first launch: call the kernels that newly loaded data will need, but change nothing."""
+
     def content_changed(self) -> None:
         """Take up newly loaded data, or raise a ValueError and stay as before."""
 

@@ -55,17 +55,30 @@ def quest_notes(game: Game) -> list[Line]:
     return [(f"{text}: {bearing(game.player.cell, cell)}." if cell else f"{text}.", GREEN)]
 
 
+def _try_floors_ahead(app: App, game: Game) -> None:
+    """On a first launch, make the whole delve and drop it: a fall cannot wait for the compiler."""
+    if hurry.is_set() and isinstance(quest := game.mode, Quest):
+        for key, floor in quest.floors_ahead(game).items():
+            with suppress(Refusal):
+                make_ready(app, quest.lay_out(key, "", floor))
+
+
+def _get_ready(app: App, game: Game) -> None:
+    """For all that can be reached without passing a door on the river."""
+    for stage in game.stages.values():
+        if stage.info.key != RIVER:
+            make_ready(app, stage)
+    if game.stage.info.key != RIVER:
+        _try_floors_ahead(app, game)
+
+
 class AdventureScreen(PlayScreen):
     def __init__(self, app: App, run: Run) -> None:
         super().__init__(app, run.game)
         self._run = run
         self._last_acted = time.monotonic()
         self._ending_shown = False
-        for stage in self.game.stages.values():
-            if stage.info.key != RIVER:
-                make_ready(app, stage)
-        if self.game.stage.info.key != RIVER:
-            self._try_floors_ahead()
+        _get_ready(app, run.game)
 
     @property
     def _quest(self) -> Quest:
@@ -89,18 +102,12 @@ class AdventureScreen(PlayScreen):
     def landmarks(self) -> list[Landmark]:
         return landmarks_of(self.game, self._quest, self.act)
 
-    def _try_floors_ahead(self) -> None:
-        """On a first launch, make the whole delve and drop it: a fall cannot wait for the compiler."""
-        for key, floor in self._quest.floors_ahead(self.game).items() if hurry.is_set() else ():
-            with suppress(Refusal):
-                make_ready(self.app, self._quest.lay_out(key, "", floor))
-
     def act(self, action: Action) -> bool:
         if not (isinstance(action, Stairs) and self.game.stage.info.key == RIVER):
             return super().act(action)
         recipes = "/".join(floor.recipe for floor in self._quest.floors_ahead(self.game).values())
-        enter = partial(super().act, action)
-        unless_compiling(self.app, f"floors {recipes}", "The way ahead", self._try_floors_ahead, enter)
+        trial, enter = partial(_try_floors_ahead, self.app, self.game), partial(super().act, action)
+        unless_compiling(self.app, f"floors {recipes}", "The way ahead", trial, enter)
         return self.game.stage.info.key != RIVER
 
     def perform(self, action: Action) -> bool:
@@ -178,6 +185,9 @@ class AdventureScreen(PlayScreen):
             self._run.finish()
         else:
             self._run.close()
+
+    def try_content(self) -> None:
+        _get_ready(self.app, self._run.game_under(self.app.content.book_for))
 
     def content_changed(self) -> None:
         self._run.change_rules(self.app.content.book_for)

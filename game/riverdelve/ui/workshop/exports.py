@@ -10,7 +10,7 @@ from levelgen.seed_text import seed_in_name
 from riverdelve.content.fonts import load_typeface
 from riverdelve.content.themes import ThemedLooks
 from riverdelve.ui.menus.menu import Menu, Option
-from riverdelve.ui.waiting import when_compiled
+from riverdelve.ui.waiting import pace_for, unless_compiling
 from riverdelve.ui.workshop.bench import Bench
 
 _SHEET = "-sheet.png"
@@ -32,11 +32,13 @@ def open_export_menu(workshop: Bench) -> None:
 
 
 def _choose(workshop: Bench, ending: str) -> None:
-    export, name = partial(_export, workshop, ending), workshop.plan.recipe_name
-    if ending == _SHEET:  # so many levels would be slow in plain Python
-        when_compiled(workshop.app, f"recipe {name}", f"The {name} recipe", export)
-    else:
-        export()
+    level, count = workshop.draft.level, _SHEET_SEEDS if ending == _SHEET else 1
+
+    def export() -> None:
+        with pace_for(count * level.width, level.height):
+            _export(workshop, ending)
+
+    unless_compiling(workshop.app, f"recipe {workshop.plan.recipe_name}", "The export", export)
 
 
 def _export(workshop: Bench, ending: str) -> None:

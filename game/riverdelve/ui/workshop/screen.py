@@ -96,6 +96,9 @@ class WorkshopScreen(PlayScreen):
             self.camera = Camera()
         return True
 
+    def try_content(self) -> None:
+        self._new_game(self.plan)
+
     def content_changed(self) -> None:
         self.change_game(self._new_game(self.plan, self.game.player.cell))
         self.game.say("The mods were loaded again.", "good")

@@ -142,11 +142,12 @@ class Quest(GameMode):
 
     def floors_ahead(self, game: Game) -> dict[str, Floor]:
         """By key, those not yet made of the delve or the island that the player is in, or at the door of."""
-        key, here, floors = game.stage.info.key, game.player.cell, {}
-        if key == RIVER and here == self.riverside.harbour:
+        key, here = game.stage.info.key, game.player.cell
+        if key == ISLAND or (key == RIVER and here == self.riverside.harbour):
             floors = {ISLAND: self.story.island}
-        elif delve := self._delve_at(here) if key == RIVER else key != ISLAND and self._position(game)[0]:
-            own = self.story.every_delve[delve - 1].floors
+        else:
+            delve = self._delve_at(here) if key == RIVER else self._position(game)[0]
+            own = self.story.every_delve[delve - 1].floors if delve else ()
             floors = {f"{delve}.{number}": floor for number, floor in enumerate(own, 1)}
         return {key: floor for key, floor in floors.items() if key not in game.stages}
 
