@@ -166,7 +166,7 @@ class Loop:
                 screen.draw(console)
             draw_faults(console, app.faults)
             if self._can_reload:
-                draw_aside(console, "The changed mod is being compiled, for the first run only")
+                draw_aside(console, "Until the changed mod is compiled, the old one is in use")
             elif app.awaits_sprites:
                 draw_aside(console, "The sprites are being compiled, for the first run only")
                 app.redraw_at = time.monotonic() + _SPRITES_WAIT
@@ -237,7 +237,7 @@ class Loop:
             if broken := [fault for file in left_out.keys() - app.left_out for fault in left_out[file]]:
                 raise DataError(broken)  # it is being edited, so its author wants to know
             if is_ready := tried(app, "recipes", self._try_content):
-                app.content, self._can_reload = good, is_ready
+                app.content, app.faults, self._can_reload = good, [], is_ready
                 return
             app.left_out = left_out
             for screen in list(app.screens):

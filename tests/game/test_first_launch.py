@@ -89,7 +89,7 @@ def rewrite(ui, name, like):
     )
     ui.loop._reload()
     ui.press(".")
-    assert "The changed mod is being compiled" in ui.text and ui.game.turn
+    assert "the old one is in use" in ui.text and ui.game.turn
     ui.finish_waiting()
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from levelgen.assets import ASSETS
 from levelgen.export import as_text
 from riverdelve.cli import app as command
 from riverdelve.content.keys import PLAYING, WORKSHOP
@@ -230,3 +231,13 @@ def test_a_key_held_down_never_walks_into_lava(workshop):
     assert ui.game.player.cell == (x, y)
     ui.press("s")
     assert ui.game.player.cell == (x + 1, y)
+
+
+def test_an_edit_to_a_recipe_drops_settings_that_no_longer_fit_and_says_which(tmp_path):
+    (file := tmp_path / "pits.toml").write_text((ASSETS / "recipes/caves.toml").read_text("utf-8"), "utf-8")
+    plan = Plan("pits", 3, settings={"1.rounds": 2})
+    ui = Headless(tmp_path / "data", lambda app: app.push(WorkshopScreen(app, plan)), mods=[file])
+    file.write_text((ASSETS / "recipes/maze.toml").read_text("utf-8"), "utf-8")
+    until(ui, lambda: not ui.screen.plan.settings or ui.app.faults)
+    assert not ui.app.faults and ui.screen.draft.recipe.steps[0].action == "maze"
+    assert "--set 1.rounds=2" in ui.game.log[-1].text

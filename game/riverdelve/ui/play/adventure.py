@@ -55,12 +55,14 @@ def quest_notes(game: Game) -> list[Line]:
     return [(f"{text}: {bearing(game.player.cell, cell)}." if cell else f"{text}.", GREEN)]
 
 
-def _try_floors_ahead(app: App, game: Game) -> None:
+def _try_floors_ahead(app: App, game: Game, passed: set[str]) -> None:
     """On a first launch, make the whole delve and drop it: a fall cannot wait for the compiler."""
     if hurry.is_set() and isinstance(quest := game.mode, Quest):
         for key, floor in quest.floors_ahead(game).items():
-            with suppress(Refusal):
-                make_ready(app, quest.lay_out(key, "", floor))
+            if key not in passed:
+                with suppress(Refusal):
+                    make_ready(app, quest.lay_out(key, "", floor))
+                passed.add(key)
 
 
 def _get_ready(app: App, game: Game) -> None:
@@ -69,7 +71,7 @@ def _get_ready(app: App, game: Game) -> None:
         if stage.info.key != RIVER:
             make_ready(app, stage)
     if game.stage.info.key != RIVER:
-        _try_floors_ahead(app, game)
+        _try_floors_ahead(app, game, set())
 
 
 class AdventureScreen(PlayScreen):
@@ -78,6 +80,7 @@ class AdventureScreen(PlayScreen):
         self._run = run
         self._last_acted = time.monotonic()
         self._ending_shown = False
+        self._floors_tried: set[str] = set()
         _get_ready(app, run.game)
 
     @property
@@ -106,8 +109,8 @@ class AdventureScreen(PlayScreen):
         if not (isinstance(action, Stairs) and self.game.stage.info.key == RIVER):
             return super().act(action)
         recipes = "/".join(floor.recipe for floor in self._quest.floors_ahead(self.game).values())
-        trial, enter = partial(_try_floors_ahead, self.app, self.game), partial(super().act, action)
-        unless_compiling(self.app, f"floors {recipes}", "The way ahead", trial, enter)
+        trial = partial(_try_floors_ahead, self.app, self.game, self._floors_tried)
+        unless_compiling(self.app, f"floors {recipes}", "The way ahead", trial, partial(super().act, action))
         return self.game.stage.info.key != RIVER
 
     def perform(self, action: Action) -> bool:
@@ -192,6 +195,7 @@ class AdventureScreen(PlayScreen):
     def content_changed(self) -> None:
         self._run.change_rules(self.app.content.book_for)
         self.change_game(self._run.game)
+        self._floors_tried = set()
 
     def _show_ending(self) -> None:
         app, recording, self._ending_shown = self.app, self._run.recording, True

@@ -97,11 +97,22 @@ class WorkshopScreen(PlayScreen):
         return True
 
     def try_content(self) -> None:
-        self._new_game(self.plan)
+        self._new_game(self._fitting_plan())
 
     def content_changed(self) -> None:
-        self.change_game(self._new_game(self.plan, self.game.player.cell))
+        before, plan = self.plan, self._fitting_plan()
+        self.change_game(self._new_game(plan, self.game.player.cell))
         self.game.say("The mods were loaded again.", "good")
+        if plan != before:
+            self.game.say(f"Your settings no longer fit, and are dropped: {' '.join(before.words())}", "bad")
+
+    def _fitting_plan(self) -> Plan:
+        """Settings count the recipe's steps, so they must not stand in the way of an edit to its file."""
+        try:
+            self.plan.recipe(self.app.content.book)
+        except ValueError:
+            return replace(self.plan, settings={})
+        return self.plan
 
     def notes(self) -> list[Line]:
         return [*self._lab.notes(self.game), *self._overlays.notes(), *[("Map revealed", BLUE)] * self.reveal]
