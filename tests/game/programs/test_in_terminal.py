@@ -59,11 +59,22 @@ def test_the_title_leads_to_the_workshop_and_a_saved_mod_shows(riverdelve, tmp_p
         assert b"38;2" not in game.output
 
 
-def test_with_nowhere_to_cache_it_compiles_and_says_so(riverdelve):
+def test_with_nowhere_to_cache_a_command_compiles_and_says_so(tmp_path):
     nowhere = {
         "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
         "NUMBA_CACHE_DIR": f"{os.devnull}/x",
     }
-    with riverdelve("workshop", "walk", env=nowhere | {"HOME": os.devnull}) as game:
+    command = [sys.executable, "-m", "riverdelve", "map", "walk", "--data-dir", tmp_path]
+    with Terminal(command, env=nowhere | {"HOME": os.devnull}) as program:
+        program.wait_for("compiling")
+        assert program.wait_for_exit() == 0
+
+
+def test_a_first_launch_says_that_it_compiles_and_then_plays(riverdelve, tmp_path):
+    with riverdelve("workshop", "cisterns", env={"NUMBA_CACHE_DIR": tmp_path / "cache"}) as game:
         game.wait_for("Compiling")
         game.wait_for("Turn 0")
+        game.press(".")
+        game.wait_for("Turn 1")
+        game.press("Q")
+        assert game.wait_for_exit() == 0
