@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from levelgen.data.faults import DataError
+from levelgen.data.faults import DataError, printable
 from levelgen.data.values import decode_value, encode_value
 from riverdelve.rules.data.rulebook import FIRST_EDITION
 from riverdelve.rules.game import Game
@@ -43,6 +43,9 @@ _REFUSALS = (
 
 class SaveError(ValueError):
     """A save that cannot be opened now. It is left as it is."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))  # it may quote the file
 
 
 class DamagedSave(SaveError):

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from levelgen.autotile import AutotileTable
+from levelgen.data.values import Glyphs
 from levelgen.geometry import Cell, Mask, Rect, cells_of, covering
+from levelgen.tiles import Tile
 from riverdelve.saves.footage import LIGHT_STEPS, Frame, Legend, Patch, TileLook
 
 _SIDE = 64
@@ -67,12 +71,7 @@ class Film:
 
     def _read(self, frame: Frame) -> None:
         if frame.legend:
-            tiles = list(dict.fromkeys([*self.legend.tiles, *frame.legend.tiles]))
-            if len(tiles) + len(frame.legend.tiles) >= 2**16:
-                raise ValueError("the footage has too many tiles")
-            numbers = {look: number for number, look in enumerate(tiles)}
-            self._numbers[: len(frame.legend.tiles)] = [numbers[look] for look in frame.legend.tiles]
-            self.legend = Legend(tiles, self.legend.tables | frame.legend.tables)
+            self._learn(frame.legend, frame.turn)
         change = None
         try:
             light_in(frame)
@@ -88,6 +87,18 @@ class Film:
         self.messages += [(len(self._frames), *message) for message in frame.messages]
         self._frames.append((frame, change))
 
+    def _learn(self, more: Legend, turn: int) -> None:
+        tiles = list(dict.fromkeys([*self.legend.tiles, *more.tiles]))
+        if len(tiles) + len(more.tiles) >= 2**16:
+            raise ValueError("the footage has too many tiles")
+        try:
+            tiles_in(more)
+        except ValueError as error:
+            raise ValueError(f"the footage is damaged at turn {turn}: {error}") from None
+        numbers = {look: number for number, look in enumerate(tiles)}
+        self._numbers[: len(more.tiles)] = [numbers[look] for look in more.tiles]
+        self.legend = Legend(tiles, self.legend.tables | more.tables)
+
     def _swap(self, stage: str, change: _Change) -> None:
         for chunk, shared in self._pieces(stage, change.area):
             there = shared.within(change.area)
@@ -101,6 +112,14 @@ class Film:
             whole = Rect(x * _SIDE, y * _SIDE, _SIDE, _SIDE)
             shared = whole.overlap(area)
             yield self._chunks[key][:, *shared.within(whole)], shared
+
+
+def tiles_in(legend: Legend) -> tuple[list[Tile], dict[str, AutotileTable]]:
+    looks = enumerate(map(msgspec.structs.asdict, legend.tiles))
+    return [Tile(f"tile_{number}", **fields) for number, fields in looks], {
+        name: AutotileTable(bits=bits, glyphs=Glyphs(glyphs), hollow=hollow)
+        for name, (bits, glyphs, hollow) in legend.tables.items()
+    }
 
 
 def light_in(frame: Frame) -> tuple[Mask, NDArray[np.float32]]:

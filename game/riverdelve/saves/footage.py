@@ -11,6 +11,8 @@ import msgspec
 import zstandard
 from msgspec import Meta, Struct
 
+from levelgen.data.faults import printable
+
 #: Light is stored as its square root, in this many steps up to full daylight.
 LIGHT_STEPS = 16
 _REEL_FRAMES = 400
@@ -139,7 +141,7 @@ def frames_in(reels: Iterable[bytes]) -> Iterator[Frame]:
                 raise ValueError("a reel is too large")
             yield from map(decoder.decode, split_by_lengths(zstandard.decompress(reel)))
     except (zstandard.ZstdError, msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise ValueError(f"the footage is damaged: {error}") from None
+        raise ValueError(f"the footage is damaged: {printable(str(error))}") from None
 
 
 def with_lengths(pieces: Iterable[bytes]) -> Iterator[bytes]:

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from levelgen.data.faults import printable
 from levelgen.data.values import encode_value
 from levelgen.data.writing import write_whole
 from riverdelve.rules.components.items import is_item
@@ -113,7 +114,7 @@ def read_chronicle(path: Path) -> Chronicle:
     except OSError as error:
         raise ValueError(f"{path} cannot be read: {error.strerror}.") from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise ValueError(f"{path} is damaged: {error}.") from None
+        raise ValueError(f"{path} is damaged: {printable(str(error))}.") from None
     raise ValueError(f"{path} is from a newer version of Riverdelve.")
 
 

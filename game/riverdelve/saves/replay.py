@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from levelgen.arguments import unknown
+from levelgen.data.faults import printable
 from levelgen.data.files import UnfitFile, check_file
 from riverdelve.rules.actions import Action
 from riverdelve.rules.data.perk import Talent
@@ -99,9 +100,9 @@ def read_recording(path: Path) -> Recording:
         if (version := msgspec.json.decode(text, type=Version).format) <= REPLAY_FORMAT:
             return msgspec.json.decode(text, type=Recording)
     except UnfitFile as error:
-        raise ValueError(f"{path}: {error}") from None
+        raise ValueError(f"{path}: {printable(str(error))}") from None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(f"{path}: this is not a replay, or it is damaged: {error}") from None
+        raise ValueError(f"{path}: this is not a replay, or it is damaged: {printable(str(error))}") from None
     raise ValueError(f"{path}: this replay is from a newer version of Riverdelve (format {version})")
 
 

@@ -6,8 +6,10 @@ import zipfile
 import pytest
 
 from riverdelve.saves.archive import DamagedSave, unpack
+from riverdelve.saves.film import Film
 from riverdelve.saves.footage import Reels, frames_in
 from riverdelve.saves.history import read_history
+from riverdelve.saves.replay import read_recording
 from riverdelve.saves.slot import SaveSlot
 from tests.fuzzing.mutations import FIXTURES, zipped
 from tests.game.arena import content
@@ -40,3 +42,20 @@ def test_a_save_with_unknown_rules_of_sight_is_damaged(tmp_path, field):
     game["sight"][field] = "odd"
     with pytest.raises(DamagedSave, match="a flaw in the rules of sight"):
         unpack(tmp_path, content().book_for, zipped(members | {"game.json": json.dumps(game)}))
+
+
+def test_a_field_that_is_quoted_in_the_message_holds_no_escape_code(tmp_path):
+    with zipfile.ZipFile(FIXTURES / "save-format-2.zip") as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    game = json.loads(members["game.json"])
+    game["progress"]["story"]["\x1b[2J"] = 1
+    with pytest.raises(DamagedSave, match=r"unknown field `\\x1b\[2J`"):
+        unpack(tmp_path, content().book_for, zipped(members | {"game.json": json.dumps(game)}))
+
+
+@pytest.mark.parametrize("glyphs", ["#", "\x1b" * 16])
+def test_footage_with_joins_that_cannot_be_drawn_is_damaged(glyphs):
+    frame = next(frames_in(read_recording(FIXTURES / "replay-format-2.json").footage))
+    frame.legend.tables["wall"] = 4, glyphs, False
+    with pytest.raises(ValueError, match="the footage is damaged at turn 0"):
+        Film(iter([frame]), 1)

@@ -3,17 +3,14 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
-import msgspec
 import numpy as np
 from tcod.console import Console
 
-from levelgen.autotile import AutotileTable
-from levelgen.data.values import Glyphs
 from levelgen.geometry import Rect
 from levelgen.looks import Looks
-from levelgen.tiles import Tile, TileRegistry
+from levelgen.tiles import TileRegistry
 from riverdelve.rules.log import Message
-from riverdelve.saves.film import Film, light_in, watched_in
+from riverdelve.saves.film import Film, light_in, tiles_in, watched_in
 from riverdelve.saves.footage import Figure, Legend
 from riverdelve.ui.app import App
 from riverdelve.ui.play.camera import Camera
@@ -71,13 +68,11 @@ class Projector:
 
     def _tiles(self) -> TileRegistry:
         if self._legend is not (legend := self._film.legend):
-            looks = enumerate(map(msgspec.structs.asdict, legend.tiles))
-            tiles = TileRegistry(Tile(f"tile_{number}", **fields) for number, fields in looks)
-            tables = {
-                name: AutotileTable(bits=bits, glyphs=Glyphs(glyphs), hollow=hollow)
-                for name, (bits, glyphs, hollow) in legend.tables.items()
-            }
-            self._legend, self._app.recorded = legend, Looks(self._app.theme.tiles(tiles), tables)
+            tiles, tables = tiles_in(legend)
+            self._legend, self._app.recorded = (
+                legend,
+                Looks(self._app.theme.tiles(TileRegistry(tiles)), tables),
+            )
         assert self._app.recorded
         return self._app.recorded.tiles
 
