@@ -36,6 +36,8 @@ class SpriteSheet(Entry, frozen=True, kw_only=True):
                 pixels = np.array(image.convert("RGBA"))
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
             raise ValueError(f"{self.image!r} is not a readable PNG: {error}") from None
+        except MemoryError:  # a damaged length can ask for gigabytes
+            raise ValueError(f"{self.image!r} is not a readable PNG: it is damaged, or too large") from None
         if self.transparent is not None:
             pixels[(pixels[..., :3] == self.transparent).all(axis=-1)] = 0
         return pixels

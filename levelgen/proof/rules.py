@@ -175,11 +175,9 @@ class Rules:
         item, after = supplies.missile, self._set_off(state, throw.node)
         if there.trigger == "burn":
             item, after = supplies.fire, self._changed(after, throw.node, there.burns_to)
-        deed = Ploy("throw", throw.stand, throw.target, item)
-        if item in state.pack:
-            yield deed, _without(after, item)
-        else:
-            yield deed._replace(borrowed=True), after
+        borrowed = item not in state.pack
+        deed = Ploy("throw", throw.stand, throw.target, item, None, borrowed)
+        yield deed, after if borrowed else _without(after, item)
 
     def _set_off(self, state: Situation, spot: int) -> Situation:
         """The tile turns to its `opens_to` and signals. A relay passes a signal on, once in any chain."""

@@ -9,6 +9,7 @@ from levelgen import export, generate, read_level
 from levelgen.data.faults import DataError
 from levelgen.geometry import Rect
 from levelgen.looks import Looks
+from levelgen.sprite_sheets import SpriteSheet
 from riverdelve.content.folders import DataFolder
 from riverdelve.content.load import load_content
 from riverdelve.content.mod_text import ModText
@@ -133,3 +134,9 @@ def test_a_sheet_that_cannot_be_used_is_refused(mod, size):
         (mod / "more.png").write_bytes((mod / "more.png").read_bytes()[:200])
     with pytest.raises(DataError, match=r"sheets\.more"):
         load_content([mod])
+
+
+def test_an_image_that_asks_for_too_much_memory_is_named(monkeypatch):
+    monkeypatch.setattr(Image, "open", lambda *_, **__: bytes(2**62))
+    with pytest.raises(ValueError, match=r"'huge\.png' is not a readable PNG: it is damaged, or too large"):
+        SpriteSheet(image="huge.png").pixels()
