@@ -28,7 +28,7 @@ def examples() -> None:
     wave_collapse(np.eye(4, dtype=np.uint8), 5, 5, pinned={(0, 0): 1}, seed=1)
 
 
-def looks() -> tuple[Any, Any]:
+def ground() -> tuple[Any, Any]:
     from levelgen import Catalog, Looks
 
     catalog = Catalog.load()
@@ -46,7 +46,7 @@ def frames() -> None:
     from riverdelve.display.window.tiles import FontTiles
     from riverdelve.ui.play.brushes import pack, shine, stamp
 
-    glyphs, colours = looks()
+    glyphs, colours = ground()
     pack(np.zeros((4, 4, 3), np.uint32), glyphs, colours, (0, 0, 4, 4), (0, 0), 0)
     shine(colours, colours[0].copy(), _GROUND, 0, 0, 0)
     stamp(glyphs, colours, np.zeros(0, np.int64), np.frombuffer(b"", np.uint32), 0, 0)
@@ -127,7 +127,7 @@ def large_levels() -> None:
             distances(exits(_GROUND, _GROUND.astype(np.int16)), [(0, 0)], costs)
         for dtype in np.uint16, np.int32:
             holding(np.zeros((400, 400), dtype), _GROUND[0])
-        for step in regions, looks, partial(recipe, "caves"), partial(recipe, "buds"):
+        for step in regions, ground, partial(recipe, "caves"), partial(recipe, "buds"):
             step()
 
 
@@ -138,6 +138,10 @@ def floors(*names: str) -> None:
     with pace(hurried=True):
         for name in names:
             recipe(name)
+
+
+def outdoors() -> None:
+    floors("rivers", "island")
 
 
 def seldom() -> None:
@@ -175,10 +179,7 @@ _PARTS: dict[str, tuple[Callable[[], object], ...]] = {
     "recipes": (every_recipe,),
     "sprites": (sprites,),
     "view": (view,),
-    "rest": (
-        partial(floors, "rivers", "island"),
-        *(land, large_levels, every_recipe, seldom, sprites, view, frames, turns),
-    ),
+    "rest": (outdoors, land, large_levels, every_recipe, seldom, sprites, view, frames, turns),
 }
 
 

@@ -68,15 +68,14 @@ class Mosaic:
         inner, patterns = inner.overlap(self.places), self.patterns
         area = inner.grown(1).overlap(self.places)
         span, words = area.width + 2, len(patterns.everything)
-        size, box = span * (area.height + 2), area[:]
-        wave, states, chosen = (
-            np.zeros((size, words), np.uint64),
-            np.empty(size, np.uint8),
-            np.empty(size, np.int64),
+        size = span * (area.height + 2)
+        wave = np.zeros((size, words), np.uint64)
+        states, chosen = np.empty(size, np.uint8), np.empty(size, np.int64)
+        free_state, cells = IDLE if patterns.seamless else WAITING, self.cells_of(area)[:]
+        open_wave(
+            wave, states, chosen, self.chosen, area[:], inner[:], patterns.everything, free_state, afresh
         )
-        free_state = IDLE if patterns.seamless else WAITING
-        open_wave(wave, states, chosen, self.chosen, box, inner[:], patterns.everything, free_state, afresh)
-        stuck = meet_demands(wave, states, box, self.n, self.demands, self._meeting)
+        stuck = meet_demands(wave, states, span, area.height - 1, self.n, cells, self.demands, self._meeting)
         outcome = IMPOSSIBLE
         if stuck < 0:
             outcome, stuck = settle(

@@ -117,17 +117,24 @@ def open_wave(
 
 
 @bare_kernel
-def meet_demands(wave: Sets, states: Flags, area: PlainRect, n: int, demands: Demands, meeting: Sets) -> int:
+def meet_demands(
+    wave: Sets,
+    states: Flags,
+    span: int,
+    last_row: int,
+    n: int,
+    cells: PlainRect,
+    demands: Demands,
+    meeting: Sets,
+) -> int:
     """Keep the patterns that give each cell a value it may have. Returns -1, or a place with none left."""
-    left, top, width, height = area
-    rows, columns = demands.shape
-    # The last places also answer for the cells beyond them.
-    for y in range(rows - top if top + height + n > rows else height):
-        for x in range(columns - left if left + width + n > columns else width):
+    left, top, width, height = cells
+    for y in range(height):
+        for x in range(width):
             demand = demands[top + y, left + x]
             if demand:
-                row, column = min(y, height - 1), min(x, width - 1)
-                place = (row + 1) * (width + 2) + column + 1
+                row, column = min(y, last_row), min(x, span - 3)
+                place = (row + 1) * span + column + 1
                 states[place] = WAITING
                 if not narrow(wave[place], meeting[demand, (y - row) * n + x - column]):
                     return place

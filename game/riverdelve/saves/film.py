@@ -116,10 +116,12 @@ class Film:
 
 def tiles_in(legend: Legend) -> tuple[list[Tile], dict[str, AutotileTable]]:
     looks = enumerate(map(msgspec.structs.asdict, legend.tiles))
-    return [Tile(f"tile_{number}", **fields) for number, fields in looks], {
+    tiles = [Tile(f"tile_{number}", **fields) for number, fields in looks]
+    tables = {
         name: AutotileTable(bits=bits, glyphs=Glyphs(glyphs), hollow=hollow)
         for name, (bits, glyphs, hollow) in legend.tables.items()
     }
+    return tiles, tables
 
 
 def light_in(frame: Frame) -> tuple[Mask, NDArray[np.float32]]:

@@ -141,7 +141,7 @@ def frames_in(reels: Iterable[bytes]) -> Iterator[Frame]:
                 raise ValueError("a reel is too large")
             yield from map(decoder.decode, split_by_lengths(zstandard.decompress(reel)))
     except (zstandard.ZstdError, msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise ValueError(f"the footage is damaged: {printable(str(error))}") from None
+        raise ValueError(f"the footage is damaged: {printable(error)}") from None
 
 
 def with_lengths(pieces: Iterable[bytes]) -> Iterator[bytes]:

@@ -114,7 +114,7 @@ def read_chronicle(path: Path) -> Chronicle:
     except OSError as error:
         raise ValueError(f"{path} cannot be read: {error.strerror}.") from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise ValueError(f"{path} is damaged: {printable(str(error))}.") from None
+        raise ValueError(f"{path} is damaged: {printable(error)}.") from None
     raise ValueError(f"{path} is from a newer version of Riverdelve.")
 
 

@@ -100,9 +100,9 @@ def read_recording(path: Path) -> Recording:
         if (version := msgspec.json.decode(text, type=Version).format) <= REPLAY_FORMAT:
             return msgspec.json.decode(text, type=Recording)
     except UnfitFile as error:
-        raise ValueError(f"{path}: {printable(str(error))}") from None
+        raise ValueError(f"{path}: {error}") from None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(f"{path}: this is not a replay, or it is damaged: {printable(str(error))}") from None
+        raise ValueError(f"{path}: this is not a replay, or it is damaged: {printable(error)}") from None
     raise ValueError(f"{path}: this replay is from a newer version of Riverdelve (format {version})")
 
 

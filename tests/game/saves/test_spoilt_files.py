@@ -34,20 +34,22 @@ def test_such_footage_is_damaged():
         list(frames_in(Reels().extended([b"\x81\xa1?" + b"\x91" * 50_000])))
 
 
-@pytest.mark.parametrize("field", ["shape", "algorithm"])
-def test_a_save_with_unknown_rules_of_sight_is_damaged(tmp_path, field):
+def good_save():
     with zipfile.ZipFile(FIXTURES / "save-format-2.zip") as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    game = json.loads(members["game.json"])
+    return members, json.loads(members["game.json"])
+
+
+@pytest.mark.parametrize("field", ["shape", "algorithm"])
+def test_a_save_with_unknown_rules_of_sight_is_damaged(tmp_path, field):
+    members, game = good_save()
     game["sight"][field] = "odd"
     with pytest.raises(DamagedSave, match="a flaw in the rules of sight"):
         unpack(tmp_path, content().book_for, zipped(members | {"game.json": json.dumps(game)}))
 
 
 def test_a_field_that_is_quoted_in_the_message_holds_no_escape_code(tmp_path):
-    with zipfile.ZipFile(FIXTURES / "save-format-2.zip") as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    game = json.loads(members["game.json"])
+    members, game = good_save()
     game["progress"]["story"]["\x1b[2J"] = 1
     with pytest.raises(DamagedSave, match=r"unknown field `\\x1b\[2J`"):
         unpack(tmp_path, content().book_for, zipped(members | {"game.json": json.dumps(game)}))

@@ -69,10 +69,8 @@ class Projector:
     def _tiles(self) -> TileRegistry:
         if self._legend is not (legend := self._film.legend):
             tiles, tables = tiles_in(legend)
-            self._legend, self._app.recorded = (
-                legend,
-                Looks(self._app.theme.tiles(TileRegistry(tiles)), tables),
-            )
+            self._app.recorded = Looks(self._app.theme.tiles(TileRegistry(tiles)), tables)
+            self._legend = legend
         assert self._app.recorded
         return self._app.recorded.tiles
 
